@@ -72,6 +72,14 @@ struct OstMethod {
   /* Optional: writes up to `most` of the members most like this one as a whole, nearest first,
    * from the graph alone, and returns how many. */
   guint (*neighbours)(const OstIndex *index, guint member, OstMatch *matches, guint most);
+
+  /* Optional: what rank() gives for a member's own mesh, from its description alone. */
+  OstRanking *(*rank_member)(const OstIndex *index, guint member, const gboolean *allowed,
+                             const OstProgress *progress, GError **error);
+
+  /* Optional, where all members share one codebook: how often each word occurs in a member, over
+   * all its views. Free with g_free(). */
+  float *(*count_words)(const OstIndex *index, guint member, guint *n_words);
 };
 
 /* All methods, ended by NULL. The first is the default. */
@@ -79,3 +87,7 @@ const OstMethod *const *ost_methods(void);
 
 /* OST_ERROR_USAGE lists the names that exist. */
 const OstMethod *ost_method_find(const char *name, GError **error);
+
+/* The method whose range image, keypoints and histogram are shown while `method` ranks: itself, or
+ * for one without words the first in the table that has them. */
+const OstMethod *ost_method_for_pictures(const OstMethod *method);

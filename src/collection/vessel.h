@@ -1,0 +1,57 @@
+/* One model file: a vessel of a collection, or a sherd. A vessel never changes once it is handed
+ * out, and any thread may use it. Its mesh, stance and thumbnail are made when first wanted and
+ * then cached; asking for them may read the file, so it is no work for a main loop. */
+#pragma once
+
+#include "collection/key.h"
+#include "mesh/mesh.h"
+
+#include <gdk-pixbuf/gdk-pixbuf.h>
+
+typedef struct OstRecords OstRecords;
+
+/* What is known of a shape without reading it again. Lengths are in the file's units. */
+typedef struct {
+  guint n_vertices, n_triangles; /* of the whole scan, not of its lighter copy */
+  double area;
+  double size;      /* the diameter of a sphere around it */
+  double origin[3]; /* of its meshes */
+  OstUnit unit;     /* stated by the file, or assumed */
+} OstFacts;
+
+typedef struct {
+  char *path;        /* the collection's folder as it was given, then `relative`; any bytes */
+  char *relative;    /* the path below the collection's folder */
+  char *name;        /* to show: the catalogue's, or else the file's without its extension */
+  char *class_name;  /* the records', or else `given_class`; NULL for none */
+  char *given_class; /* the catalogue's, the .cla file's or the subfolder's; NULL for none */
+  char *inventory;   /* the catalogue's inventory number, or NULL */
+  GStrv fields;      /* one for each of the collection's columns; NULL without a row */
+  OstKey content;    /* equal for identical copies */
+  OstKey signature;  /* of the file's place, size and times when it was read */
+  OstFacts facts;
+  OstUnit unit;            /* the user's, or else that of `facts` */
+  gboolean has_own_stance; /* the user has set `own_stance` */
+  OstPose own_stance;
+} OstVessel;
+
+/* Opens a file that belongs to no collection, such as a query. `records` may be NULL. */
+OstVessel *ost_vessel_open(const char *path, OstRecords *records, GError **error);
+
+OstVessel *ost_vessel_ref(const OstVessel *vessel);
+void ost_vessel_unref(OstVessel *vessel);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(OstVessel, ost_vessel_unref)
+
+/* The working mesh: clean, light enough to search and drag, and with the vessel's `unit`. Fails if
+ * the file has gone or changed. The meshes used last are kept in memory. */
+OstMesh *ost_vessel_load_mesh(const OstVessel *vessel, GError **error);
+
+/* The whole scan with its colours and textures, in the same coordinates. Never cached. */
+OstMesh *ost_vessel_load_scan(const OstVessel *vessel, GError **error);
+
+/* The rigid pose that stands the vessel's meshes upright about the z axis: the user's, or else
+ * the one found from its shape. */
+gboolean ost_vessel_get_stance(const OstVessel *vessel, OstPose *stance, GError **error);
+
+/* The standing vessel on a transparent square of `size` pixels. */
+GdkPixbuf *ost_vessel_get_thumbnail(const OstVessel *vessel, guint size, GError **error);

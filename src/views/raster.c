@@ -180,7 +180,7 @@ draw_triangles(OstRaster raster, const Vertex *vertices, const OstTriangle *tria
       const guint32 *v = triangles[kept[k]].v;
       const Vertex *corners[3] = {&vertices[v[0]], &vertices[v[1]], &vertices[v[2]]};
 
-      draw_triangle(&raster, corners, kept[k]);
+      draw_triangle(&raster, corners, raster.first_id + kept[k]);
     }
   }
 }
@@ -218,7 +218,7 @@ draw_points(OstRaster raster, const Vertex *vertices, const OstMesh *mesh, OstMa
 
   for (guint i = 0; i < mesh->n_vertices; i++) {
     Vertex v = vertices[i];
-    Facet facet = {v, 0, 0, -G_MAXFLOAT, i};
+    Facet facet = {v, 0, 0, -G_MAXFLOAT, raster.first_id + i};
     int end = first_pixel(v.y + radius, raster.height);
 
     if (mesh->normals) {

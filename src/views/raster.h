@@ -17,8 +17,9 @@ typedef struct {
 
 typedef struct {
   guint width, height;
-  float *depth; /* width * height, by rows from the top: the least z drawn */
-  guint32 *ids; /* NULL, or the triangle or point that each covered pixel shows */
+  float *depth;     /* width * height, by rows from the top: the least z drawn */
+  guint32 *ids;     /* NULL, or the triangle or point that each covered pixel shows */
+  guint32 first_id; /* the id of the next mesh's first triangle or point; the caller's to set */
 } OstRaster;
 
 /* An empty raster. Reuse it for many views: it keeps its working memory. */

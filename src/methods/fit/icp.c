@@ -1,0 +1,165 @@
+/* With u a turned point and m the direction away from the surface, a small turn w, shift t and
+ * growth g change its distance d, in the fragment's units, by
+ *
+ *   (u x m) . w + m . t + (m . u - d) g.
+ *
+ * Each step solves that for all points by weighted least squares. The distance is to the surfel's
+ * disc, not its whole plane, so that a piece cannot hang over a rim for free.
+ */
+#include "methods/fit/icp.h"
+
+#include "base/linalg.h"
+
+#define UNKNOWNS 7
+#define DISC_SPACINGS 1.6F /* a disc's radius; random samples leave few gaps wider */
+#define DISC_CELLS 0.6F    /* more for a coarse search, whose surfel is not quite the nearest */
+#define MAX_DISTANCE 0.2F  /* a point further off is simply not on the vessel */
+#define NOISE 0.001F       /* closer than this is no better */
+#define TRUST 2.5F         /* a point this many typical errors off has half the weight */
+#define MIN_TRUST 0.004F
+#define DAMPING 0.0005F
+#define COARSE_TURN_COST 0.1F /* the distance that a right angle between normals is worth */
+#define FINE_TURN_COST 0.03F
+
+OST_INLINE void
+place_points(const OstFitTask *task, OstPose pose, OstFitPoints *restrict placed)
+{
+  const OstFitPoints *from = task->points;
+  const OstMat3 r = pose.rotation;
+
+  placed->n = task->n_points;
+  for (gsize base = 0; base < task->n_points; base += OST_LANES)
+    for (gsize i = base; i < base + OST_LANES; i++) {
+#define TURN(row, a, b, c) (r.row.x * from->a[i] + r.row.y * from->b[i] + r.row.z * from->c[i])
+      placed->x[i] = TURN(x, x, y, z) * pose.scale + pose.translation.x;
+      placed->y[i] = TURN(y, x, y, z) * pose.scale + pose.translation.y;
+      placed->z[i] = TURN(z, x, y, z) * pose.scale + pose.translation.z;
+      placed->nx[i] = TURN(x, nx, ny, nz);
+      placed->ny[i] = TURN(y, nx, ny, nz);
+      placed->nz[i] = TURN(z, nx, ny, nz);
+#undef TURN
+    }
+}
+
+/* The weighted equations: a row per unknown, then the distances. */
+typedef float Equations[UNKNOWNS + 1][OST_FIT_MAX_POINTS];
+
+/* Errors are averaged as square roots: a close fit of most points counts for more than under a
+ * plain mean, and a missing handle still shows. */
+OST_INLINE void
+measure(const OstFitTask *task, const OstFitPoints *placed, const OstSurfel *found,
+        OstFitTrial *trial, Equations rows, float *restrict distances)
+{
+  const OstFitSurface *surface = task->surface;
+  const OstVec3 shift = trial->pose.translation;
+  const float shrink = 1 / trial->pose.scale;
+  const float disc =
+      DISC_SPACINGS * surface->spacing + (task->fine ? 0 : DISC_CELLS * surface->coarse.cell);
+  const float trust = MAX(TRUST * trial->error, MIN_TRUST), doubt = 1 / (trust * trust);
+  const float turn_cost = task->fine ? FINE_TURN_COST : COARSE_TURN_COST;
+  float errors[OST_LANES] = {0}, costs[OST_LANES] = {0};
+
+  for (gsize base = 0; base < placed->n; base += OST_LANES)
+#pragma omp simd
+    for (gsize lane = 0; lane < OST_LANES; lane++) {
+      gsize i = base + lane;
+      guint32 place = found[i].place, plane = found[i].plane;
+      float dx = placed->x[i] - OST_SURFEL_PLACE(place, 0), nx = OST_SURFEL_NORMAL(plane, 0);
+      float dy = placed->y[i] - OST_SURFEL_PLACE(place, 1), ny = OST_SURFEL_NORMAL(plane, 1);
+      float dz = placed->z[i] - OST_SURFEL_PLACE(place, 2), nz = OST_SURFEL_NORMAL(plane, 2);
+      float along = dx * nx + dy * ny + dz * nz, height = along - OST_SURFEL_LIFT(plane) + 1e-7F;
+      float ax = dx - along * nx, ay = dy - along * ny, az = dz - along * nz;
+      float beyond = 1 - disc / sqrtf(ax * ax + ay * ay + az * az + 1e-12F);
+
+      beyond = beyond > 0 ? beyond : 0;
+      float mx = height * nx + beyond * ax, my = height * ny + beyond * ay,
+            mz = height * nz + beyond * az;
+      float length = sqrtf(mx * mx + my * my + mz * mz + 1e-20F), d = length * shrink;
+      float cosine = fabsf(placed->nx[i] * nx + placed->ny[i] * ny + placed->nz[i] * nz);
+      float root_weight = cosine / sqrtf(1 + d * d * doubt), unit = root_weight / length;
+      float ux = (placed->x[i] - shift.x) * shrink, uy = (placed->y[i] - shift.y) * shrink,
+            uz = (placed->z[i] - shift.z) * shrink;
+      float capped = (d < MAX_DISTANCE ? d : MAX_DISTANCE) + NOISE;
+
+      mx *= unit, my *= unit, mz *= unit;
+      rows[0][i] = uy * mz - uz * my;
+      rows[1][i] = uz * mx - ux * mz;
+      rows[2][i] = ux * my - uy * mx;
+      rows[3][i] = mx;
+      rows[4][i] = my;
+      rows[5][i] = mz;
+      rows[6][i] = ux * mx + uy * my + uz * mz - d * root_weight;
+      rows[7][i] = -d * root_weight;
+      distances[i] = d;
+      errors[lane] += sqrtf(capped);
+      costs[lane] += sqrtf(capped + turn_cost * fabsf(1 - cosine * cosine));
+    }
+  float error = ost_lanes_sum(errors) / placed->n, cost = ost_lanes_sum(costs) / placed->n;
+
+  trial->error = error * error;
+  trial->cost = cost * cost;
+}
+
+OST_INLINE void
+step(const OstFitTask *task, Equations rows, OstPose *pose)
+{
+  double matrix[UNKNOWNS * UNKNOWNS], x[UNKNOWNS];
+
+#pragma GCC unroll 8
+  for (int a = 1; a <= UNKNOWNS + 1; a++) {
+    float sums[UNKNOWNS + 1][OST_LANES] = {0};
+    int n_sums = MIN(a, UNKNOWNS);
+
+    for (gsize base = 0; base < task->n_points; base += OST_LANES)
+#pragma GCC unroll 8
+      for (int b = 0; b < n_sums; b++)
+#pragma omp simd
+        for (gsize lane = 0; lane < OST_LANES; lane++)
+          sums[b][lane] += rows[a - 1][base + lane] * rows[b][base + lane];
+#pragma GCC unroll 8
+    for (int b = 0; b < n_sums; b++)
+      *(a > UNKNOWNS ? &x[b] : &matrix[(a - 1) * UNKNOWNS + b]) = ost_lanes_sum(sums[b]);
+  }
+
+  /* A round wall leaves the turn about its axis free: damping holds it still. */
+  double damping =
+      DAMPING * (matrix[3 * UNKNOWNS + 3] + matrix[4 * UNKNOWNS + 4] + matrix[5 * UNKNOWNS + 5]) +
+      1e-9;
+
+  for (int a = 0; a < UNKNOWNS; a++)
+    matrix[a * UNKNOWNS + a] += damping;
+  if (task->least_scale >= task->most_scale)
+    matrix[UNKNOWNS * UNKNOWNS - 1] = 1e9;
+  if (!ost_solve_symmetric(UNKNOWNS, matrix, x))
+    return;
+
+  /* Cayley's rotation, I + k (W + W^2) for W = [w / 2]x, needs no trigonometry. */
+  float a = x[0] / 2, b = x[1] / 2, c = x[2] / 2, k = 2 / (1 + a * a + b * b + c * c);
+  OstMat3 turn = {{1 - k * (b * b + c * c), k * (a * b - c), k * (a * c + b)},
+                  {k * (a * b + c), 1 - k * (a * a + c * c), k * (b * c - a)},
+                  {k * (a * c - b), k * (b * c + a), 1 - k * (a * a + b * b)}};
+  float scale = pose->scale * (1 + CLAMP((float)x[6], -0.3F, 0.3F));
+
+  pose->rotation = ost_mat3_mul(turn, pose->rotation);
+  pose->translation = ost_add_scaled(pose->translation, (OstVec3){x[3], x[4], x[5]}, pose->scale);
+  pose->scale = CLAMP(scale, task->least_scale, task->most_scale);
+}
+
+OST_KERNEL void
+ost_fit_icp(const OstFitTask *task, OstFitTrial *trial, guint steps, float *distances)
+{
+  OstFitPoints placed;
+  OstSurfel found[OST_FIT_MAX_POINTS];
+  Equations rows __attribute__((aligned(64)));
+  float unwanted[OST_FIT_MAX_POINTS];
+
+  for (guint i = 0; i <= steps; i++) {
+    place_points(task, trial->pose, &placed);
+    ost_fit_surface_find_coarse(task->surface, &placed, found);
+    if (task->fine)
+      ost_fit_surface_find_fine(task->surface, &placed, found);
+    measure(task, &placed, found, trial, rows, distances ? distances : unwanted);
+    if (i < steps)
+      step(task, rows, &trial->pose);
+  }
+}

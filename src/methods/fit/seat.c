@@ -1,0 +1,48 @@
+#include "methods/fit/seat.h"
+
+#define SOLO_EFFORT 0.015F /* one member needs few trials */
+#define FIT_DISTANCE 0.01F /* of the vessel's size: a point this near it fits */
+
+static OstFitResult
+contest_alone(const OstFitContest *contest, guint member)
+{
+  OstIndex index = {.n_members = 1, .descriptions = contest->index->descriptions + member};
+  OstQuery query = *contest->query;
+
+  query.allowed = NULL;
+  if (query.member_units)
+    query.member_units += member;
+  OstFitContest alone = {&index, &query, contest->fragment, SOLO_EFFORT};
+  g_autofree OstFitResult *results = ost_fit_contest_run(&alone, NULL, NULL);
+
+  return results[0];
+}
+
+gboolean
+ost_fit_seat(const OstFitContest *contest, guint member, const OstFitResult *result, OstSeat *seat)
+{
+  OstFitResult best =
+      result && result->round == OST_FIT_VERIFIED ? *result : contest_alone(contest, member);
+
+  if (best.round != OST_FIT_VERIFIED)
+    return FALSE;
+  OstFitTask task = ost_fit_contest_task(contest, member, best.reading, OST_FIT_MAX_POINTS, TRUE);
+  OstPose to_mesh = ost_pose_invert(&ost_fit_vessel_at(contest->index, member)->frame);
+  OstPose seated = ost_pose_mul(&to_mesh, &best.trial.pose);
+  float distances[OST_FIT_MAX_POINTS], squares = 0, all_squares = 0;
+  guint n_fitting = 0;
+
+  ost_fit_icp(&task, &best.trial, 0, distances);
+  for (guint i = 0; i < task.n_points; i++) {
+    all_squares += distances[i] * distances[i];
+    if (distances[i] * best.trial.pose.scale < FIT_DISTANCE) {
+      squares += distances[i] * distances[i];
+      n_fitting++;
+    }
+  }
+  seat->pose = ost_pose_mul(&seated, &contest->fragment->frame);
+  seat->residual =
+      seated.scale * sqrtf(n_fitting ? squares / n_fitting : all_squares / task.n_points);
+  seat->share = (float)n_fitting / task.n_points;
+  return TRUE;
+}

@@ -1,0 +1,223 @@
+#include "methods/fit/surface.h"
+
+#include <string.h>
+
+/* What a fine search weighs beside the squared distance to a surfel's centre. */
+#define PLANE_WEIGHT 8.0F  /* times the squared distance to its plane: picks the right facet */
+#define NORMAL_WEIGHT 4.0F /* times the squared sine between the normals, in squared spacings */
+
+static OstSurfel
+pack(OstSample s)
+{
+  const float p[3] = {s.position.x, s.position.y, s.position.z};
+  const float n[3] = {s.normal.x, s.normal.y, s.normal.z};
+  OstSurfel surfel = {0};
+  float lift = 0;
+
+  for (guint a = 0; a < 3; a++) {
+    surfel.place |= (guint32)(int)(CLAMP(p[a] + 0.5F, 0, 1) / OST_SURFEL_STEP + 0.5F) << 10 * a;
+    surfel.plane |= (guint32)(((int)(n[a] * 127 + 128.5F) - 128) & 255) << 8 * a;
+    lift += n[a] * (p[a] - OST_SURFEL_PLACE(surfel.place, a));
+  }
+  surfel.plane |= (guint32)(int)CLAMP(lift / OST_SURFEL_LIFT_STEP, -127, 127) << 24;
+  return surfel;
+}
+
+OstSample
+ost_surfel_unpack(OstSurfel surfel)
+{
+  guint32 place = surfel.place, plane = surfel.plane;
+  OstVec3 p = {OST_SURFEL_PLACE(place, 0), OST_SURFEL_PLACE(place, 1), OST_SURFEL_PLACE(place, 2)};
+  OstVec3 n = {OST_SURFEL_NORMAL(plane, 0), OST_SURFEL_NORMAL(plane, 1),
+               OST_SURFEL_NORMAL(plane, 2)};
+
+  return (OstSample){ost_add_scaled(p, n, OST_SURFEL_LIFT(plane)), n};
+}
+
+/* The finest grid of at most `most` cells around a box, with at least two cells a side. */
+static OstFitGrid
+fit_grid(OstVec3 low, OstVec3 high, float cell, int most)
+{
+  OstVec3 size = ost_sub(high, low);
+
+  for (;; cell *= 1.02F) {
+    int nx = 2 + (int)(size.x / cell), ny = 2 + (int)(size.y / cell), nz = 2 + (int)(size.z / cell);
+
+    if (nx * ny * nz <= most)
+      return (OstFitGrid){
+          ost_add_scaled(ost_lerp(low, high, 0.5F), (OstVec3){nx, ny, nz}, -cell / 2), cell, nx, ny,
+          nz};
+  }
+}
+
+OST_INLINE int
+cell_along(float offset, int last)
+{
+  float inside = offset > 0 ? offset : 0;
+
+  return (int)(inside < last ? inside : last);
+}
+
+/* The cell of a point, or with `back` 1 the first of the 2x2x2 cells nearest to it. */
+OST_INLINE int
+cell_at(const OstFitGrid *grid, float x, float y, float z, int back)
+{
+  float inverse = 1 / grid->cell, shift = back * 0.5F;
+
+  return cell_along((x - grid->low.x) * inverse - shift, grid->nx - 1 - back) +
+         grid->nx *
+             (cell_along((y - grid->low.y) * inverse - shift, grid->ny - 1 - back) +
+              grid->ny * cell_along((z - grid->low.z) * inverse - shift, grid->nz - 1 - back));
+}
+
+void
+ost_fit_surface_init(OstFitSurface *surface, const OstSample *samples, guint n, float spacing,
+                     guint16 *slots)
+{
+  OstVec3 low = samples[0].position, high = low;
+
+  for (guint i = 0; i < n; i++) {
+    OstVec3 p = samples[i].position;
+
+    low = (OstVec3){MIN(low.x, p.x), MIN(low.y, p.y), MIN(low.z, p.z)};
+    high = (OstVec3){MAX(high.x, p.x), MAX(high.y, p.y), MAX(high.z, p.z)};
+  }
+  memset(surface, 0, sizeof *surface);
+  surface->n_surfels = n;
+  surface->spacing = spacing = CLAMP(spacing, 0.004F, 0.1F);
+  surface->fine = fit_grid(low, high, 2 * spacing, OST_FIT_FINE_CELLS);
+  surface->coarse = fit_grid(low, high, spacing, OST_FIT_COARSE_CELLS);
+
+  /* A counting sort. Filling each cell moves its entry on to the next cell's start. */
+  for (guint i = 0; i < n; i++) {
+    OstVec3 p = samples[i].position;
+
+    slots[i] = cell_at(&surface->fine, p.x, p.y, p.z, 0);
+    surface->starts[slots[i] + 2]++;
+  }
+  for (guint c = 2; c < G_N_ELEMENTS(surface->starts); c++)
+    surface->starts[c] += surface->starts[c - 1];
+  for (guint i = 0; i < n; i++) {
+    slots[i] = surface->starts[slots[i] + 1]++;
+    surface->surfels[slots[i]] = pack(samples[i]);
+  }
+  for (guint i = n; i < n + OST_LANES; i++)
+    surface->surfels[i] = surface->surfels[n - 1];
+}
+
+/* A cell's nearest surfel so far, and the way to it in cells. */
+typedef struct {
+  float offset[3], square;
+  guint16 slot;
+} Nearest;
+
+static inline void
+offer(Nearest *cell, Nearest other, guint axis, float step)
+{
+  other.square += step * (2 * other.offset[axis] + step);
+  other.offset[axis] += step;
+  if (other.square < cell->square)
+    *cell = other;
+}
+
+/* Cells that hold surfels take the most central; sweeps along each axis then hand them on. */
+void
+ost_fit_surface_set_outer(OstFitSurface *surface, const guint16 *slots, guint n)
+{
+  const OstFitGrid *grid = &surface->coarse;
+  const int strides[] = {1, grid->nx, grid->nx * grid->ny, grid->nx * grid->ny * grid->nz};
+  g_autofree Nearest *cells = g_new(Nearest, strides[3]);
+
+  for (int c = 0; c < strides[3]; c++)
+    cells[c] = (Nearest){.square = INFINITY};
+  for (guint i = 0; i < n; i++) {
+    OstVec3 p = ost_surfel_unpack(surface->surfels[slots[i]]).position;
+    OstVec3 at = ost_scale(ost_sub(p, grid->low), 1 / grid->cell);
+    OstVec3 d = {at.x - (int)at.x - 0.5F, at.y - (int)at.y - 0.5F, at.z - (int)at.z - 0.5F};
+
+    offer(&cells[cell_at(grid, p.x, p.y, p.z, 0)],
+          (Nearest){{d.x, d.y, d.z}, ost_dot(d, d), slots[i]}, 0, 0);
+  }
+#pragma GCC unroll 3
+  for (guint axis = 0; axis < 3; axis++)
+    for (int block = 0, stride = strides[axis]; block < strides[3]; block += strides[axis + 1]) {
+      int end = block + strides[axis + 1];
+
+      for (int c = block + stride; c < end; c++)
+        offer(&cells[c], cells[c - stride], axis, -1);
+      for (int c = end - stride - 1; c >= block; c--)
+        offer(&cells[c], cells[c + stride], axis, 1);
+    }
+  for (int c = 0; c < strides[3]; c++)
+    surface->nearest[c] = cells[c].slot;
+}
+
+OST_INLINE void
+locate(OstFitGrid grid, const OstFitPoints *points, int back, int *restrict cells)
+{
+  for (gsize base = 0; base < points->n; base += OST_LANES)
+    for (gsize i = base; i < base + OST_LANES; i++)
+      cells[i] = cell_at(&grid, points->x[i], points->y[i], points->z[i], back);
+}
+
+OST_KERNEL void
+ost_fit_surface_find_coarse(const OstFitSurface *surface, const OstFitPoints *points,
+                            OstSurfel *found)
+{
+  int cells[OST_FIT_MAX_POINTS];
+
+  locate(surface->coarse, points, 0, cells);
+  for (gsize i = 0, n = points->n; i < n; i++)
+    found[i] = surface->surfels[surface->nearest[cells[i]]];
+}
+
+/* The eight cells about a point are four runs of surfels. A run is read in whole vectors: what
+ * follows it is only more surfels. A key is a cost's upper bits over a slot, so that the least key
+ * names the best surfel. */
+OST_KERNEL void
+ost_fit_surface_find_fine(const OstFitSurface *surface, const OstFitPoints *points,
+                          OstSurfel *found)
+{
+  const OstFitGrid *grid = &surface->fine;
+  const int rows[] = {0, grid->nx, grid->nx * grid->ny, grid->nx * (grid->ny + 1)};
+  const float turn_weight = NORMAL_WEIGHT * surface->spacing * surface->spacing;
+  const gint32 slot_mask = 0x3fff;
+  int cells[OST_FIT_MAX_POINTS];
+
+  G_STATIC_ASSERT(OST_FIT_SURFELS + OST_LANES <= 0x3fff);
+  locate(*grid, points, 1, cells);
+  for (gsize i = 0; i < points->n; i++) {
+    const float x = points->x[i], y = points->y[i], z = points->z[i];
+    const float qx = points->nx[i], qy = points->ny[i], qz = points->nz[i];
+    gint32 keys[OST_LANES], best = G_MAXINT32;
+
+    for (int lane = 0; lane < OST_LANES; lane++)
+      keys[lane] = G_MAXINT32;
+    for (int row = 0; row < 4; row++) {
+      const guint16 *run = surface->starts + cells[i] + rows[row];
+
+      for (int first = run[0]; first < run[2]; first += OST_LANES) {
+        const OstSurfel *surfels = surface->surfels + first;
+
+#pragma omp simd
+        for (int lane = 0; lane < OST_LANES; lane++) {
+          guint32 place = surfels[lane].place, plane = surfels[lane].plane;
+          float dx = x - OST_SURFEL_PLACE(place, 0), nx = OST_SURFEL_NORMAL(plane, 0);
+          float dy = y - OST_SURFEL_PLACE(place, 1), ny = OST_SURFEL_NORMAL(plane, 1);
+          float dz = z - OST_SURFEL_PLACE(place, 2), nz = OST_SURFEL_NORMAL(plane, 2);
+          float height = dx * nx + dy * ny + dz * nz, cosine = qx * nx + qy * ny + qz * nz;
+          float cost = dx * dx + dy * dy + dz * dz + PLANE_WEIGHT * height * height +
+                       turn_weight * (1.1F - cosine * cosine);
+          gint32 key = (ost_float_bits(cost) & ~slot_mask) | (first + lane);
+
+          keys[lane] = MIN(keys[lane], key);
+        }
+      }
+    }
+#pragma omp simd reduction(min : best)
+    for (int lane = 0; lane < OST_LANES; lane++)
+      best = MIN(best, keys[lane]);
+    if (best != G_MAXINT32)
+      found[i] = surface->surfels[best & slot_mask];
+  }
+}

@@ -3,10 +3,15 @@
  * first turned to agree. */
 #include "views/skin.h"
 
+#include "mesh/neighbours.h"
+#include "mesh/sample.h"
+
 /* The cosine of 40 degrees: a vessel of 10 or more sides is round, and a break is sharp. */
 #define CREASE_COSINE 0.766F
 /* Of a fan with more triangles than this, only the nearest in the mesh's order are looked at. */
 #define MOST_NEIGHBOURS 48
+/* About one to a pixel of a large picture. */
+#define MOST_SAMPLES 200000
 
 typedef struct {
   OstVec3 normal;
@@ -59,6 +64,32 @@ corner_normals(const OstMesh *mesh)
   return normals;
 }
 
+/* A cloud without normals takes those of the nearest of its samples. */
+static OstVec3 *
+cloud_normals(const OstMesh *cloud)
+{
+  guint n = MIN(cloud->n_vertices, MOST_SAMPLES);
+
+  if (cloud->normals || n == 0)
+    return g_memdup2(cloud->normals, cloud->n_vertices * sizeof(OstVec3));
+
+  g_autofree OstSample *samples = ost_mesh_sample(cloud, n);
+  OstVec3 *normals = g_new(OstVec3, cloud->n_vertices);
+  g_autofree OstVec3 *places = g_new(OstVec3, n);
+  g_autoptr(OstNeighbours) tree = NULL;
+
+  for (guint i = 0; i < n; i++)
+    places[i] = samples[i].position;
+  tree = ost_neighbours_new(places, n);
+  for (guint i = 0; i < cloud->n_vertices; i++) {
+    guint nearest = 0;
+
+    ost_neighbours_find(tree, cloud->positions[i], 1, &nearest);
+    normals[i] = samples[nearest].normal;
+  }
+  return normals;
+}
+
 static void
 limit_size(GdkPixbufLoader *loader, int width, int height, gpointer data)
 {
@@ -84,9 +115,7 @@ ost_skin_new(const OstMesh *mesh, gboolean with_textures)
 {
   OstSkin *skin = g_new0(OstSkin, 1);
 
-  skin->normals = mesh->n_triangles > 0
-                      ? corner_normals(mesh)
-                      : g_memdup2(mesh->normals, mesh->n_vertices * sizeof(OstVec3));
+  skin->normals = mesh->n_triangles > 0 ? corner_normals(mesh) : cloud_normals(mesh);
   if (with_textures && mesh->texturing && mesh->textures) {
     skin->n_textures = mesh->textures->len;
     skin->textures = g_new(GdkPixbuf *, skin->n_textures);

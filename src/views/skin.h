@@ -15,7 +15,7 @@
 
 typedef struct {
   /* Three to a triangle, one for each corner: smooth but for creases, and on the side that the
-   * triangle's own winding faces. For a point cloud, its own normals or NULL. */
+   * triangle's own winding faces. For a point cloud, one to a point. */
   OstVec3 *normals;
   guint n_textures;
   GdkPixbuf **textures; /* as the mesh's; NULL where one cannot be decoded */

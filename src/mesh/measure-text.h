@@ -1,0 +1,25 @@
+/* Measurements in words, and for other programs. */
+#pragma once
+
+#include "mesh/measure.h"
+
+#include <json-glib/json-glib.h>
+
+/* "rim_diameter": the same in every locale. */
+const char *ost_quantity_key(OstQuantityKind kind);
+
+/* "Rim diameter", translated. */
+const char *ost_quantity_name(OstQuantityKind kind);
+
+/* For people: "182 ± 4 mm" or "at most 1.4 l"; NULL if there is no value. Show
+ * ost_measures_notes() with it, which says when the unit is assumed. Free with g_free(). */
+char *ost_quantity_format(const OstMeasures *measures, OstQuantityKind kind);
+
+/* Translated sentences on what could not be measured or was assumed; "" if there is nothing to
+ * say. Free with g_free(). */
+char *ost_measures_notes(const OstMeasures *measures);
+
+/* Adds members to the object being built: each quantity by its key, with KEY_uncertainty and
+ * KEY_bound, then the unit, and the axis in the file's coordinates. What is unknown is null. */
+void ost_measures_add_json(const OstMeasures *measures, const double origin[3],
+                           JsonBuilder *builder);

@@ -1,0 +1,230 @@
+/* The outline, drawn out along the view, is a prism. The mesh is cut along the zeros of the
+ * distance to it, which leaves a part of every wall that the prism passes through. A grid of rays
+ * then finds the part that is seen most, and the parts that lie within a wall's thickness behind
+ * it. */
+#include "mesh/lasso.h"
+
+#include "mesh/cap.h"
+#include "mesh/outline.h"
+
+#define GRID 32 /* rays along each side of the outline's box */
+
+/* As shares of the mesh's radius: the thickest wall, and the finest that a cut need be. */
+#define THICKEST_WALL 0.14F
+#define FINEST_EDGE 0.004F
+
+/* The cut follows the outline in steps of this share of its diagonal. */
+#define EDGE_SHARE 0.02F
+
+/* A ray through a slanting wall is longer than the wall is thick; by at most this factor. */
+#define MOST_SLANT 2
+
+typedef struct {
+  OstMat3 frame; /* z runs along the view */
+  OstVec3 *outline;
+  guint n;
+  OstVec3 low, high; /* the outline's box */
+  float step;        /* of the cut */
+} Prism;
+
+typedef struct {
+  guint ray, part;
+  float depth;
+  float facing; /* the cosine between the ray and the normal */
+} Hit;
+
+/* Positive inside. Well outside the outline's box, the distance to the box is near enough. */
+static float
+signed_distance(OstVec3 position, gconstpointer data)
+{
+  const Prism *prism = data;
+  OstVec3 p = ost_mat3_apply(prism->frame, position);
+  OstVec3 below = ost_sub(prism->low, p), above = ost_sub(p, prism->high);
+  float outside = fmaxf(MAX(below.x, above.x), MAX(below.y, above.y)), least = INFINITY;
+
+  if (outside > 2 * prism->step)
+    return -outside;
+  p.z = 0;
+  for (guint i = 0, j = prism->n - 1; i < prism->n; j = i++) {
+    OstVec3 side = ost_sub(prism->outline[j], prism->outline[i]);
+    OstVec3 offset = ost_sub(p, prism->outline[i]);
+    float along = ost_dot(offset, side) / MAX(ost_dot(side, side), FLT_MIN);
+
+    offset = ost_add_scaled(offset, side, -CLAMP(along, 0, 1));
+    least = MIN(least, ost_dot(offset, offset));
+  }
+  return ost_outline_contains(prism->outline, prism->n, p) ? sqrtf(least) : -sqrtf(least);
+}
+
+static guint
+find_root(guint *parents, guint i)
+{
+  while (parents[i] != i)
+    i = parents[i] = parents[parents[i]];
+  return i;
+}
+
+/* For each vertex, a vertex that stands for its connected part. */
+static guint *
+label_parts(const OstMesh *mesh)
+{
+  guint *parts = g_new(guint, mesh->n_vertices);
+
+  for (guint i = 0; i < mesh->n_vertices; i++)
+    parts[i] = i;
+  for (guint t = 0; t < mesh->n_triangles; t++)
+    for (int k = 1; k < 3; k++) {
+      guint root = find_root(parts, mesh->triangles[t].v[0]);
+
+      parts[find_root(parts, mesh->triangles[t].v[k])] = root;
+    }
+  for (guint i = 0; i < mesh->n_vertices; i++)
+    parts[i] = find_root(parts, i);
+  return parts;
+}
+
+/* x and y count rays, each at the centre of its cell; z is the depth. */
+static OstVec3
+to_grid(const Prism *prism, OstVec3 position)
+{
+  OstVec3 p = ost_sub(ost_mat3_apply(prism->frame, position), prism->low);
+  OstVec3 size = ost_sub(prism->high, prism->low);
+
+  return (OstVec3){CLAMP(p.x / size.x, 0, 1) * GRID - 0.5F, CLAMP(p.y / size.y, 0, 1) * GRID - 0.5F,
+                   p.z};
+}
+
+static GArray *
+cast_rays(const Prism *prism, const OstMesh *mesh, const guint *parts)
+{
+  GArray *hits = g_array_new(FALSE, FALSE, sizeof(Hit));
+
+  for (guint t = 0; t < mesh->n_triangles - mesh->n_caps; t++) {
+    const guint32 *v = mesh->triangles[t].v;
+    OstVec3 p[3];
+
+    for (int k = 0; k < 3; k++)
+      p[k] = to_grid(prism, mesh->positions[v[k]]);
+    OstVec3 normal = ost_cross(ost_sub(p[1], p[0]), ost_sub(p[2], p[0]));
+    float facing = fabsf(ost_dot(ost_normalise(ost_mesh_triangle_cross(mesh, t)), prism->frame.z));
+    int right = floorf(fmaxf(p[0].x, MAX(p[1].x, p[2].x)));
+    int top = floorf(fmaxf(p[0].y, MAX(p[1].y, p[2].y)));
+
+    for (int y = ceilf(fminf(p[0].y, MIN(p[1].y, p[2].y))); y <= top; y++)
+      for (int x = ceilf(fminf(p[0].x, MIN(p[1].x, p[2].x))); x <= right; x++)
+        if (normal.z != 0 && ost_outline_contains(p, 3, (OstVec3){x, y})) {
+          float depth = ost_dot(normal, ost_sub(p[0], (OstVec3){x, y})) / normal.z;
+
+          g_array_append_vals(hits, &(Hit){y * GRID + x, parts[v[0]], depth, facing}, 1);
+        }
+  }
+  return hits;
+}
+
+/* For each ray, its first hit on one part, or on any if `part` is NULL. */
+static void
+find_first_hits(const GArray *hits, const guint *part, const Hit *first[GRID * GRID])
+{
+  for (guint ray = 0; ray < GRID * GRID; ray++)
+    first[ray] = NULL;
+  for (guint i = 0; i < hits->len; i++) {
+    const Hit *hit = &g_array_index(hits, Hit, i);
+
+    if ((!part || hit->part == *part) && (!first[hit->ray] || hit->depth < first[hit->ray]->depth))
+      first[hit->ray] = hit;
+  }
+}
+
+/* A value for each vertex, positive on the parts that make up the near wall. */
+static float *
+mark_near_parts(const Prism *prism, const OstMesh *mesh, float thickness)
+{
+  g_autofree guint *parts = label_parts(mesh);
+  g_autoptr(GArray) hits = cast_rays(prism, mesh, parts);
+  g_autofree guint *seen = g_new0(guint, mesh->n_vertices);
+  float *votes = g_new0(float, mesh->n_vertices);
+  const Hit *first[GRID * GRID];
+  guint face = parts[0];
+
+  find_first_hits(hits, NULL, first);
+  for (guint ray = 0; ray < GRID * GRID; ray++)
+    if (first[ray] && ++seen[first[ray]->part] > seen[face])
+      face = first[ray]->part;
+  find_first_hits(hits, &face, first);
+  for (guint i = 0; i < hits->len; i++) {
+    const Hit *hit = &g_array_index(hits, Hit, i), *front = first[hit->ray];
+
+    if (front)
+      votes[hit->part] +=
+          (hit->depth - front->depth) * MAX(front->facing, 1.0F / MOST_SLANT) < thickness ? 1 : -1;
+  }
+  votes[face] = 1;
+  for (guint i = 0; i < mesh->n_vertices; i++)
+    votes[i] = votes[parts[i]];
+  return votes;
+}
+
+/* The same for a point cloud, whose parts are its points. A cell that the near wall leaves empty
+ * would show the far one, so each point is compared with the cells around it too. */
+static float *
+mark_near_points(const Prism *prism, const OstMesh *cloud, float thickness)
+{
+  float *values = g_new(float, cloud->n_vertices), nearest[GRID + 4][GRID + 4];
+
+  for (int y = 0; y < GRID + 4; y++)
+    for (int x = 0; x < GRID + 4; x++)
+      nearest[y][x] = INFINITY;
+  for (guint i = 0; i < cloud->n_vertices; i++) {
+    OstVec3 p = to_grid(prism, cloud->positions[i]);
+
+    for (int k = 0; k < 4 * 4; k++) {
+      float *depth = &nearest[(int)(p.y + 1) + k / 4][(int)(p.x + 1) + k % 4];
+
+      *depth = MIN(*depth, p.z);
+    }
+  }
+  for (guint i = 0; i < cloud->n_vertices; i++) {
+    OstVec3 p = to_grid(prism, cloud->positions[i]);
+
+    values[i] = nearest[(int)(p.y + 2.5F)][(int)(p.x + 2.5F)] + MOST_SLANT * thickness - p.z;
+  }
+  return values;
+}
+
+OstMesh *
+ost_mesh_lasso(const OstMesh *mesh, const OstVec3 *outline, guint n, OstVec3 direction,
+               gboolean cap)
+{
+  g_autoptr(OstMesh) flat = ost_mesh_new(n, 0);
+  Prism prism = {ost_mat3_frame(direction), flat->positions, n};
+  float radius = ost_mesh_sphere(mesh).radius, thickness = THICKEST_WALL * radius;
+
+  for (guint i = 0; i < n; i++)
+    prism.outline[i] =
+        (OstVec3){ost_dot(prism.frame.x, outline[i]), ost_dot(prism.frame.y, outline[i])};
+  ost_mesh_bounds(flat, &prism.low, &prism.high);
+  if (!(prism.low.x < prism.high.x && prism.low.y < prism.high.y))
+    return ost_mesh_new(0, 0);
+  prism.step = MAX(EDGE_SHARE * ost_distance(prism.low, prism.high), FINEST_EDGE * radius);
+
+  g_autoptr(OstMesh) fine = ost_mesh_refine(mesh, signed_distance, &prism, prism.step);
+  g_autofree float *distances = g_new(float, fine->n_vertices);
+  g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(OstEdge));
+
+  for (guint i = 0; i < fine->n_vertices; i++)
+    distances[i] = signed_distance(fine->positions[i], &prism);
+  g_autoptr(OstMesh) inside = ost_mesh_cut(fine, distances, edges);
+
+  if (inside->n_vertices == 0)
+    return g_steal_pointer(&inside);
+  g_autofree float *near = mesh->n_triangles ? mark_near_parts(&prism, inside, thickness)
+                                             : mark_near_points(&prism, inside, thickness);
+
+  if (cap) {
+    for (guint i = edges->len; i-- > 0;)
+      if (near[g_array_index(edges, OstEdge, i).from] <= 0)
+        g_array_remove_index_fast(edges, i);
+    ost_cap_break(inside, edges, direction, MOST_SLANT * thickness);
+  }
+  return ost_mesh_cut(inside, near, NULL);
+}

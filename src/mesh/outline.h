@@ -1,0 +1,19 @@
+/* Closed outlines in the xy plane: n points, whose z is passed over. */
+#pragma once
+
+#include "base/vec3.h"
+
+/* Whether p is inside, by the even-odd rule. */
+static inline gboolean
+ost_outline_contains(const OstVec3 *outline, guint n, OstVec3 p)
+{
+  gboolean inside = FALSE;
+
+  for (guint i = 0, j = n - 1; i < n; j = i++) {
+    OstVec3 a = outline[i], b = outline[j];
+
+    if ((a.y > p.y) != (b.y > p.y))
+      inside ^= p.x < a.x + (b.x - a.x) * (p.y - a.y) / (b.y - a.y);
+  }
+  return inside;
+}

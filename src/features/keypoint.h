@@ -11,6 +11,9 @@
 /* A cell is this many times the keypoint's scale wide, so the patch is 12 times. */
 #define OST_SIFT_MAGNIFICATION 3
 
+/* No descriptor is longer than this, but for rounding: see features/codebook.h. */
+#define OST_FEATURE_LENGTH 248
+
 #define OST_MAX_RINGS 16
 
 typedef struct {

@@ -3,9 +3,11 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "methods/fit/fit.h"
+#include "methods/word-methods.h"
 
 static const OstMethod *const methods[] = {
     &ost_fit_method,
+    &ost_panorama_method,
     NULL,
 };
 

@@ -13,6 +13,7 @@
 #include "methods/ranking.h"
 
 typedef struct OstMethod OstMethod;
+typedef struct OstRecipe OstRecipe;
 
 /* The members that a method may learn from. They are ordered by content and then interleaved by
  * class, so that any prefix holds the classes in proportion. */
@@ -39,6 +40,7 @@ typedef struct {
   const OstUnit *member_units; /* per member, or NULL when none is known */
   gboolean same_size;          /* only fits at true size count; for methods that seat */
   guint n_seated;              /* how many of the first matches must carry a seat */
+  const OstVec3 *up;           /* what should point up in a range image; NULL if not known */
 } OstQuery;
 
 struct OstMethod {
@@ -80,6 +82,9 @@ struct OstMethod {
   /* Optional, where all members share one codebook: how often each word occurs in a member, over
    * all its views. Free with g_free(). */
   float *(*count_words)(const OstIndex *index, guint member, guint *n_words);
+
+  /* For a method that is built on methods/bag.h: its own steps. */
+  OstRecipe (*recipe)(const OstParams *params);
 };
 
 /* All methods, ended by NULL. The first is the default. */

@@ -60,3 +60,23 @@ ost_unproject(const OstProjection *projection, float x, float y, float value)
     return ost_pose_apply(&back, (OstVec3){(x - (p->width - 1) / 2.0F) * p->pixel, up, depth});
   return ost_pose_apply(&back, (OstVec3){depth * cosf(azimuth), depth * sinf(azimuth), up});
 }
+
+OstSphere
+ost_view_sphere(const OstMesh *mesh)
+{
+  OstSphere sphere = ost_mesh_sphere(mesh);
+
+  if (!isnormal(sphere.radius))
+    sphere.radius = 1;
+  return sphere;
+}
+
+OstMesh
+ost_view_without_caps(const OstMesh *mesh)
+{
+  OstMesh open = *mesh;
+
+  open.n_triangles -= open.n_caps;
+  open.n_caps = 0;
+  return open;
+}

@@ -3,7 +3,7 @@
  * first pixel is (0, 0). */
 #pragma once
 
-#include "base/vec3.h"
+#include "mesh/mesh.h"
 
 typedef enum {
   /* Orthographic. In the frame x is right, y is up and z points at the eye; depth is z. */
@@ -44,3 +44,9 @@ OstVec3 ost_project(const OstProjection *projection, OstVec3 point);
 
 /* The inverse. With a value of 1 it gives the points of the cylinder or image plane itself. */
 OstVec3 ost_unproject(const OstProjection *projection, float x, float y, float value);
+
+/* The mesh's bounding sphere, with a radius above 0 even for a single point. */
+OstSphere ost_view_sphere(const OstMesh *mesh);
+
+/* The mesh less its caps. The result borrows the mesh's arrays: it is not to be referenced. */
+OstMesh ost_view_without_caps(const OstMesh *mesh);

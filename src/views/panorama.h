@@ -13,12 +13,15 @@ OstVec3 ost_panorama_axis(guint i);
  * at 2 size x size points. */
 OstProjection ost_panorama_projection(OstSphere sphere, OstVec3 axis, float reach, guint size);
 
-/* Casts one ray outwards from the axis for each pixel of any cylindrical projection. Caps count as
- * surface only if asked. A point cloud's gaps are closed. Free with g_free(). */
-OstDepthImage *ost_panorama_render(const OstMesh *mesh, const OstProjection *projection,
-                                   gboolean with_caps);
-
-/* A vessel or fragment unrolled about its axis, without caps and centred in the image. Pixels are
+/* The cylinder that unrolls a vessel or fragment about its axis, with all of it in view. Pixels are
  * square at the mean radius of the surface, or `stretch` times as many to the height. */
+OstProjection ost_panorama_unrolling(const OstMesh *mesh, const OstAxis *axis, guint columns,
+                                     float stretch);
+
+/* Casts one ray outwards from the axis for each pixel of any cylindrical projection. A point
+ * cloud's gaps are closed. Free with g_free(). */
+OstDepthImage *ost_panorama_render(const OstMesh *mesh, const OstProjection *projection);
+
+/* The picture of ost_panorama_unrolling(), without caps. */
 OstDepthImage *ost_panorama_unroll(const OstMesh *mesh, const OstAxis *axis, guint columns,
                                    float stretch);

@@ -1,0 +1,25 @@
+/* The bag of visual words, which all the methods with words have in common:
+ *
+ *   shape -> depth images -> keypoints -> nearest codewords -> histograms -> least distance.
+ *
+ * A method gives the first two steps and its settings as a recipe; the rest is here. */
+#pragma once
+
+#include "methods/sight.h"
+
+/* Moves the views of either or both shapes, whose keypoints have their words, into a list of
+ * evidence, with their histograms and, for both, the comparison. */
+GPtrArray *ost_bag_present(const OstRecipe *recipe, OstSight *query, OstSight *vessel);
+
+/* The functions of OstMethod. The last four take the recipe from the index's method. */
+GBytes *ost_bag_train(OstRecipe recipe, const OstTrainingSet *set, const OstProgress *progress,
+                      GError **error);
+GBytes *ost_bag_describe(OstRecipe recipe, GBytes *codebook, const OstMesh *mesh);
+OstRanking *ost_bag_rank(const OstIndex *index, const OstQuery *query, const OstProgress *progress,
+                         GError **error);
+/* Only for a method that views queries and members alike. */
+OstRanking *ost_bag_rank_member(const OstIndex *index, guint member, const gboolean *allowed,
+                                const OstProgress *progress, GError **error);
+GPtrArray *ost_bag_explain(const OstIndex *index, const OstQuery *query, const OstMatch *match,
+                           guint member, const OstMesh *vessel);
+float *ost_bag_count_words(const OstIndex *index, guint member, guint *n_words);

@@ -1,0 +1,6 @@
+/* The methods that count visual words. Each has a file of its name here, and a page in docs/. */
+#pragma once
+
+#include "methods/method.h"
+
+extern const OstMethod ost_panorama_method;

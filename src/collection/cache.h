@@ -31,10 +31,12 @@ char *ost_cache_get_folder(void);
 /* The bytes that the cache takes on disk. This and what follows visit every entry. */
 guint64 ost_cache_measure(void);
 
-/* Sets the bound for this process. As the cache outgrows it, the entries unused for longest go. */
-void ost_cache_set_limit(guint64 bytes);
+/* The bound is kept with the cache, so that both programs obey the same one. As the cache outgrows
+ * it, the entries unused for longest go. */
+guint64 ost_cache_get_limit(void);
+gboolean ost_cache_set_limit(guint64 bytes, GError **error);
 
-/* Enforces the bound now. */
+/* Enforces the bound, if anything was written since the last time. */
 void ost_cache_trim(void);
 
 /* Removes every entry. Open collections and searchers go on working. */

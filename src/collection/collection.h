@@ -13,15 +13,20 @@ typedef struct {
 } OstSkipped;
 
 typedef struct {
-  char *folder;       /* as it was given */
-  GPtrArray *vessels; /* of OstVessel, by path */
-  GPtrArray *skipped; /* of OstSkipped, by path */
-  GStrv classes;      /* those in use, sorted; may be empty */
-  GStrv columns;      /* the catalogue's; may be empty */
-  char *catalogue;    /* the path of the catalogue in use, or NULL */
-  GStrv notices;      /* translated: rows that match no file, why a table was not used */
-  char *cla;          /* the path of the Princeton .cla file that gave the classes, or NULL */
-  GStrv folders;      /* every folder that was searched */
+  char *folder;         /* as it was given */
+  GPtrArray *vessels;   /* of OstVessel, by path */
+  GPtrArray *skipped;   /* of OstSkipped, by path */
+  GStrv classes;        /* those in use, sorted; may be empty */
+  GStrv columns;        /* the catalogue's; may be empty */
+  char *catalogue;      /* the path of the catalogue in use, or NULL */
+  GStrv notices;        /* translated: rows that match no file, why a table was not used */
+  char *cla;            /* the path of the Princeton .cla file that gave the classes, or NULL */
+  GPtrArray *cla_order; /* with it, the vessel of each id that it lists; NULL for a missing one */
+  GStrv folders;        /* every folder that was searched */
+  char *place;          /* the folder's absolute path */
+  OstKey content;       /* of all its vessels together */
+  OstUnit unit;         /* that the user gave to the whole collection; unknown if none */
+  guint n_read;         /* how many files were new or changed, and had to be read */
 } OstCollection;
 
 /* Called from any worker thread, possibly from several at once; take a reference to keep `vessel`.
@@ -70,3 +75,10 @@ const char *ost_collection_get_field(const OstCollection *collection, const OstV
 
 /* The different values in a column, sorted, without the empty one. */
 GStrv ost_collection_list_values(const OstCollection *collection, const char *column);
+
+/* Which vessels meet conditions of the form COLUMN=VALUE (a list ended by NULL, or NULL). Case does
+ * not matter. A vessel must meet one of the conditions on each column that is named. Clears
+ * allowed[i] for each of the n `vessels` that does not. A wrong condition is an OST_ERROR_USAGE. */
+gboolean ost_collection_filter(const OstCollection *collection, const char *const *conditions,
+                               OstVessel *const *vessels, guint n, gboolean *allowed,
+                               GError **error);

@@ -20,6 +20,9 @@ gboolean ost_key_of_file(const char *path, OstKey *key, GError **error);
 /* The key of what is made from `source` by the recipe that the text describes. */
 OstKey ost_key_derive(OstKey source, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* The key of what is made from two things. Their order matters. */
+OstKey ost_key_join(OstKey first, OstKey second);
+
 OstKeyText ost_key_text(OstKey key);
 
 int ost_key_compare(OstKey a, OstKey b);

@@ -1,12 +1,9 @@
-/* The synthetic sample collection, as files. */
+/* The synthetic samples, as files: a collection in the subfolder OST_SAMPLE_VESSELS, and loose
+ * sherds in OST_SAMPLE_SHERDS. */
 #pragma once
 
 #include "base/progress.h"
-
-/* The subfolders of a sample folder: a collection with a subfolder for each form, and loose sherds
- * of some of its vessels. */
-#define OST_SAMPLE_VESSELS "Sample Collection"
-#define OST_SAMPLE_SHERDS "Sample Sherds"
+#include "synthetic/synthetic.h"
 
 /* Where the samples are kept, under $XDG_DATA_HOME/ostrakon. */
 char *ost_samples_get_folder(void);

@@ -10,7 +10,6 @@ typedef struct {
   OstVessel **members; /* the vessel of each member of the index */
   OstUnit *units;      /* the unit of each member */
   GPtrArray *skipped;  /* of OstSkipped: vessels that went or changed before they were described */
-  guint n_described;   /* how many members were not found in the cache */
 } OstSearcher;
 
 /* Maps the method's index from the cache, and builds what is missing, stale or damaged. What was
@@ -30,9 +29,7 @@ typedef struct {
   const OstMesh *mesh;        /* a working mesh, with its unit */
   const OstVec3 *viewpoint;   /* as in OstQuery */
   const OstVessel *leave_out; /* this vessel and its identical copies play no part */
-  /* Conditions of the form COLUMN=VALUE, ended by NULL. Case does not matter. A vessel must meet
-   * one of the conditions on each column that is named. */
-  const char *const *where;
+  const char *const *where;   /* COLUMN=VALUE, as for ost_collection_filter() */
   gboolean same_size;
   guint n_seated; /* how many of the first matches must carry a seat, if the method seats */
 } OstSearch;
@@ -41,6 +38,10 @@ typedef struct {
   OstVessel *vessel;
   OstMatch match;
 } OstHit;
+
+/* The vessel's true size over that of the vessel that the query, with this unit, would be part of:
+ * 1 when they agree. NaN if the hit has no seat or a unit is unknown. */
+double ost_hit_get_size_ratio(const OstHit *hit, OstUnit query_unit);
 
 #define OST_MAX_LIKELY 3
 
@@ -58,14 +59,22 @@ typedef struct {
   OstHit hits[]; /* best first */
 } OstResults;
 
-/* Ranks every vessel that the search allows. Fails when cancelled, and with OST_ERROR_USAGE for a
- * condition on no column, or for `same_size` with a method that does not seat. */
+/* An OST_ERROR_USAGE for a condition on no column, or `same_size` with a method that does not seat.
+ */
+gboolean ost_search_check(const OstSearch *search, const OstCollection *collection,
+                          const OstMethod *method, GError **error);
+
+/* Ranks every vessel that the search allows. Fails when cancelled, or as ost_search_check() does.
+ */
 OstResults *ost_searcher_search(const OstSearcher *searcher, const OstSearch *search,
                                 const OstProgress *progress, GError **error);
 
 OstResults *ost_results_ref(const OstResults *results);
 void ost_results_unref(OstResults *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OstResults, ost_results_unref)
+
+/* The verdict in a line, such as "This form: Amphora or Hydria"; NULL if the method gives none. */
+char *ost_results_describe(const OstResults *results);
 
 /* What the method sees, as an array of OstEvidence: in a query (`hit` NULL), or in a query and one
  * of its hits, with the seat if the method seats. */

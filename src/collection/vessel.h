@@ -14,14 +14,16 @@ typedef struct OstRecords OstRecords;
 typedef struct {
   guint n_vertices, n_triangles; /* of the whole scan, not of its lighter copy */
   double area;
-  double size;      /* the diameter of a sphere around it */
-  double origin[3]; /* of its meshes */
-  OstUnit unit;     /* stated by the file, or assumed */
+  double size;       /* the diameter of a sphere around it */
+  double origin[3];  /* of its meshes */
+  OstVec3 low, high; /* the corners of the box around it, from `origin` */
+  OstUnit unit;      /* stated by the file, or assumed */
 } OstFacts;
 
 typedef struct {
   char *path;        /* the collection's folder as it was given, then `relative`; any bytes */
   char *relative;    /* the path below the collection's folder */
+  char *place;       /* the absolute path, by which the records know it */
   char *name;        /* to show: the catalogue's, or else the file's without its extension */
   char *class_name;  /* the records', or else `given_class`; NULL for none */
   char *given_class; /* the catalogue's, the .cla file's or the subfolder's; NULL for none */
@@ -38,9 +40,20 @@ typedef struct {
 /* Opens a file that belongs to no collection, such as a query. `records` may be NULL. */
 OstVessel *ost_vessel_open(const char *path, OstRecords *records, GError **error);
 
+/* The same for a depth image, given the width of a pixel and the depth of a grey level in mm. */
+OstVessel *ost_vessel_open_image(const char *path, double pixel_size, double depth_step,
+                                 OstRecords *records, GError **error);
+
+/* Replaces `unit` by the one that the records give the file, if any, without parsing it. */
+gboolean ost_vessel_recall_unit(const char *path, OstRecords *records, OstUnit *unit,
+                                GError **error);
+
 OstVessel *ost_vessel_ref(const OstVessel *vessel);
 void ost_vessel_unref(OstVessel *vessel);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OstVessel, ost_vessel_unref)
+
+/* The key under which to cache what the recipe makes from the vessel's working mesh. */
+OstKey ost_vessel_key(const OstVessel *vessel, const char *recipe);
 
 /* The working mesh: clean, light enough to search and drag, and with the vessel's `unit`. Fails if
  * the file has gone or changed. The meshes used last are kept in memory. */

@@ -1,0 +1,76 @@
+/* A vessel's stance and thumbnail, each made when first wanted and then cached. */
+#include "collection/cache.h"
+#include "collection/reading.h"
+#include "mesh/stance.h"
+#include "views/render.h"
+
+/* Raise these when the stance finder or the renderer gives other results. */
+#define STANCE_RECIPE "stance 1"
+#define THUMBNAIL_RECIPE "thumbnail 1"
+
+/* Reads the mesh into `mesh` only if the stance is not known yet. */
+static gboolean
+get_stance(const OstVessel *vessel, OstPose *stance, OstMesh **mesh, GError **error)
+{
+  OstKey key = ost_vessel_key(vessel, STANCE_RECIPE);
+
+  *stance = vessel->own_stance;
+  if (vessel->has_own_stance || ost_cache_get_value("stances", key, stance, sizeof *stance))
+    return TRUE;
+  *mesh = ost_vessel_load_mesh(vessel, error);
+  if (!*mesh)
+    return FALSE;
+  *stance = ost_stance_find(*mesh);
+  ost_cache_put("stances", key, stance, sizeof *stance);
+  return TRUE;
+}
+
+gboolean
+ost_vessel_get_stance(const OstVessel *vessel, OstPose *stance, GError **error)
+{
+  g_autoptr(OstMesh) mesh = NULL;
+
+  return get_stance(vessel, stance, &mesh, error);
+}
+
+static cairo_status_t
+append_bytes(void *array, const unsigned char *data, unsigned size)
+{
+  g_byte_array_append(array, data, size);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static GBytes *
+draw_png(const OstMesh *mesh, const OstPose *stance, guint size)
+{
+  cairo_surface_t *picture = ost_render_portrait(&(OstLayer){mesh, stance}, 1, size, size);
+  GByteArray *png = g_byte_array_new();
+
+  cairo_surface_write_to_png_stream(picture, append_bytes, png);
+  cairo_surface_destroy(picture);
+  return g_byte_array_free_to_bytes(png);
+}
+
+GdkPixbuf *
+ost_vessel_get_thumbnail(const OstVessel *vessel, guint size, GError **error)
+{
+  g_autoptr(OstMesh) mesh = NULL;
+  OstPose stance;
+
+  if (!get_stance(vessel, &stance, &mesh, error))
+    return NULL;
+  OstKey key = ost_key_join(ost_key_derive(ost_vessel_key(vessel, THUMBNAIL_RECIPE), "%u", size),
+                            ost_key_of_data(&stance, sizeof stance));
+  g_autoptr(GBytes) png = ost_cache_get("thumbnails", key);
+
+  if (!png) {
+    mesh = mesh ?: ost_vessel_load_mesh(vessel, error);
+    if (!mesh)
+      return NULL;
+    png = draw_png(mesh, &stance, size);
+    ost_cache_put("thumbnails", key, g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+  }
+  g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(png);
+
+  return gdk_pixbuf_new_from_stream(stream, NULL, error);
+}

@@ -38,14 +38,5 @@ const char *ost_catalogue_cell(const OstCatalogue *catalogue, guint model, guint
 const char *ost_catalogue_field(const OstCatalogue *catalogue, guint model,
                                 OstCatalogueField field);
 
-/* The different values that the models have in a column, sorted. Free with g_strfreev(). */
-char **ost_catalogue_values(const OstCatalogue *catalogue, guint column);
-
 /* A sentence for each row that matched no model, or only models that have a row; ends with NULL. */
 const char *const *ost_catalogue_unmatched(const OstCatalogue *catalogue);
-
-/* Narrows a search by conditions such as "Period=Late Bronze" (a list ending with NULL), ignoring
- * case. Conditions on one column are alternatives; those on different columns must all hold.
- * Clears keep[model] for each model that fails. An unknown column is an OST_ERROR_USAGE. */
-gboolean ost_catalogue_filter(const OstCatalogue *catalogue, const char *const *conditions,
-                              guint8 *keep, GError **error);

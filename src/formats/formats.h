@@ -4,6 +4,9 @@
 #include "base/progress.h"
 #include "mesh/mesh.h"
 
+/* Part of every cache key: raise it when some file's working mesh changes. */
+#define OST_READER_VERSION 1
+
 /* All zeros, or a NULL pointer, gives the defaults. */
 typedef struct {
   gboolean textures; /* load texture images too; the shape is the same either way */

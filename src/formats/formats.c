@@ -1,0 +1,84 @@
+#include "formats/formats.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "formats/file.h"
+#include "formats/model-limits.h"
+#include "formats/readers.h"
+#include "formats/svg.h"
+#include "mesh/simplify.h"
+#include "mesh/units.h"
+
+const OstFormat ost_formats[] = {
+    {".ply", "model/x-ply", ost_ply_read},
+    {".obj", "model/obj", ost_obj_read},
+    {".stl", "model/stl", ost_stl_read},
+    {".off", "model/x-off", ost_off_read},
+    {".xyz", "model/x-xyz", ost_xyz_read},
+    {".svg", "image/svg+xml", ost_svg_read, ost_svg_is_profile},
+    {NULL},
+};
+
+const OstFormat *
+ost_format_for_path(const char *path)
+{
+  const char *suffix = strrchr(path, '.');
+
+  for (const OstFormat *format = ost_formats; suffix && format->suffix; format++)
+    if (g_ascii_strcasecmp(suffix, format->suffix) == 0)
+      return format;
+  return NULL;
+}
+
+gboolean
+ost_file_is_model(const char *path)
+{
+  const OstFormat *format = ost_format_for_path(path);
+  g_autofree char *name = g_path_get_basename(path);
+
+  /* macOS leaves a "._" twin of each file on shared disks. */
+  return format && !g_str_has_prefix(name, "._") && (!format->is_model || format->is_model(path));
+}
+
+static OstMesh *
+read_file(OstSource *source, GError **error)
+{
+  const OstFormat *format = ost_format_for_path(source->path);
+  g_autofree char *data = NULL;
+
+  if (!format) {
+    ost_fail(error, OST_ERROR_BAD_INPUT,
+             _("Its name does not end as a model file's does, such as in .ply, .obj or .stl"));
+    return NULL;
+  }
+  if (format->by_path)
+    return format->read(source, error);
+  source->data = data =
+      ost_file_load(source->path, OST_MAX_FILE_SIZE, &source->size, source->progress, error);
+  if (data && source->size == 0)
+    ost_fail(error, OST_ERROR_BAD_INPUT, _("The file is empty"));
+  return data && source->size > 0 ? format->read(source, error) : NULL;
+}
+
+OstMesh *
+ost_mesh_read(const char *path, const OstReadOptions *options, const OstProgress *progress,
+              GError **error)
+{
+  OstSource source = {path, .options = options ? *options : (OstReadOptions){0}, progress};
+  OstMesh *mesh = read_file(&source, error);
+
+  if (!mesh)
+    ost_file_name_error(path, error);
+  else if (mesh->unit.metres == 0)
+    mesh->unit = ost_unit_guess(mesh);
+  return mesh;
+}
+
+OstMesh *
+ost_mesh_read_working(const char *path, const OstReadOptions *options, const OstProgress *progress,
+                      GError **error)
+{
+  g_autoptr(OstMesh) mesh = ost_mesh_read(path, options, progress, error);
+
+  return mesh ? ost_mesh_working_progress(mesh, progress, error) : NULL;
+}

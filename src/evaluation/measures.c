@@ -62,7 +62,7 @@ hits_within(const OstRelevance *relevance, guint rank)
 {
   guint n = 0;
 
-  while (relevance->hits && n < relevance->n_relevant && relevance->hits[n] <= rank)
+  while (n < relevance->n_relevant && relevance->hits[n] <= rank)
     n++;
   return n;
 }
@@ -71,7 +71,7 @@ hits_within(const OstRelevance *relevance, guint rank)
 static double
 precision_at(const OstRelevance *relevance, guint k)
 {
-  return relevance->hits ? (double)k / relevance->hits[k - 1] : 0;
+  return (double)k / relevance->hits[k - 1];
 }
 
 static void
@@ -80,7 +80,7 @@ score_class(const OstRelevance *relevance, OstScores *scores)
   guint r = relevance->n_relevant;
   double gains = 0, precisions = 0;
 
-  for (guint k = 1; relevance->hits && k <= r; k++) {
+  for (guint k = 1; k <= r; k++) {
     gains += gain(relevance->hits[k - 1]);
     precisions += precision_at(relevance, k);
   }
@@ -125,7 +125,7 @@ score_source(const OstRelevance *relevance, OstMeasure measure, guint within, Os
 
   for (guint i = 0; i < within && all_miss > 0; i++)
     all_miss *= 1 - (double)relevance->n_sources / (relevance->n_ranked - i);
-  scores->value[measure] = relevance->source_rank > 0 && relevance->source_rank <= within;
+  scores->value[measure] = relevance->source_rank <= within;
   scores->chance[measure] = 1 - all_miss;
 }
 

@@ -30,9 +30,9 @@ typedef struct {
 typedef struct {
   guint n_ranked;
   guint n_relevant;  /* of its class; 0 if the class measures do not apply */
-  const guint *hits; /* the ranks of those, rising from 1; NULL if the query got no ranking */
+  const guint *hits; /* the ranks of those, rising from 1 */
   guint n_sources;   /* its source and the copies of it; 0 if they are not there */
-  guint source_rank; /* the first of those, from 1; 0 if the query got no ranking */
+  guint source_rank; /* the first of those, from 1 */
 } OstRelevance;
 
 OstScores ost_scores_compute(const OstRelevance *relevance);

@@ -1,0 +1,202 @@
+#include "figures/precision-recall.h"
+
+#include "base/i18n.h"
+#include "figures/canvas.h"
+
+#define TICKS 5
+/* In points: a figure across the text of an A4 page. */
+#define PAGE_WIDTH 460
+#define PAGE_HEIGHT 360
+#define PAGE_MARGIN 12
+
+typedef struct {
+  char *name;
+  double precision[OST_RECALL_LEVELS];
+  gboolean is_chance;
+} Curve;
+
+static void
+clear_curve(gpointer curve)
+{
+  g_free(((Curve *)curve)->name);
+}
+
+/* Empty if no query has a class. Chance comes last. */
+static GArray *
+list_curves(const OstEvaluation *evaluation, OstSelection selection)
+{
+  const GPtrArray *groups = evaluation->queries->groups;
+  gboolean apart = selection.group == OST_ALL && groups->len > 1 &&
+                   groups->len * evaluation->n_runs <= OST_N_COLOURS;
+  double level_chance = ost_summarise(evaluation, selection).chance[OST_MEASURE_NN];
+  GArray *curves = g_array_new(FALSE, FALSE, sizeof(Curve));
+
+  g_array_set_clear_func(curves, clear_curve);
+  if (isnan(level_chance))
+    return curves;
+  for (selection.run = 0; selection.run < evaluation->n_runs; selection.run++)
+    for (guint g = 0; g < (apart ? groups->len : 1); g++) {
+      if (apart)
+        selection.group = g;
+      OstSummary summary = ost_summarise(evaluation, selection);
+      Curve curve = {g_strjoin(", ", evaluation->runs[selection.run].name,
+                               apart ? groups->pdata[g] : NULL, NULL)};
+
+      memcpy(curve.precision, summary.precision, sizeof curve.precision);
+      g_array_append_val(curves, curve);
+    }
+  Curve chance = {g_strdup(_("chance")), .is_chance = TRUE};
+
+  for (guint level = 0; level < OST_RECALL_LEVELS; level++)
+    chance.precision[level] = level_chance;
+  return g_array_append_val(curves, chance);
+}
+
+/* Strokes the current path as the i-th curve. */
+static void
+stroke_curve(cairo_t *cr, const OstStyle *style, const Curve *curve, guint i)
+{
+  double unit = style->text_size;
+
+  ost_set_colour(cr, curve->is_chance ? style->faint : ost_class_colour(i), 1);
+  cairo_set_line_width(cr, unit * (curve->is_chance ? 0.1 : 0.16));
+  cairo_set_dash(cr, (double[]){unit / 3, unit / 3}, curve->is_chance ? 2 : 0, 0);
+  cairo_stroke(cr);
+}
+
+static void
+draw_mark(cairo_t *cr, const OstStyle *style, const Curve *curve, guint i, double x, double y)
+{
+  if (curve->is_chance)
+    return;
+  ost_class_mark(cr, i, x, y, style->text_size / 4);
+  cairo_fill(cr);
+}
+
+/* Flows the entries into lines from the area's top, and returns their height. */
+static double
+draw_legend(cairo_t *cr, OstRect area, const OstStyle *style, const GArray *curves, gboolean paint)
+{
+  double unit = style->text_size, line = 1.6 * unit, x = 0, y = line / 2;
+  OstText how = {unit, .align_y = 0.5, .width = MAX(area.width - 2.5 * unit, unit)};
+
+  for (guint i = 0; i < curves->len; i++) {
+    const Curve *curve = &g_array_index(curves, Curve, i);
+    double width = 2.5 * unit + ost_text_measure(cr, curve->name, how).width;
+
+    if (x > 0 && x + width > area.width) {
+      x = 0;
+      y += line;
+    }
+    if (paint) {
+      cairo_move_to(cr, area.x + x, area.y + y);
+      cairo_rel_line_to(cr, 2 * unit, 0);
+      stroke_curve(cr, style, curve, i);
+      draw_mark(cr, style, curve, i, area.x + x + unit, area.y + y);
+      ost_set_colour(cr, style->ink, 1);
+      ost_text(cr, area.x + x + 2.5 * unit, area.y + y, curve->name, how);
+    }
+    x += width + 1.3 * unit;
+  }
+  return y + line / 2;
+}
+
+static void
+draw_axes(cairo_t *cr, OstRect plot, const OstStyle *style)
+{
+  double unit = style->text_size, bottom = plot.y + plot.height;
+
+  cairo_set_line_width(cr, unit / 16);
+  for (guint i = 0; i <= TICKS; i++) {
+    double share = (double)i / TICKS, x = plot.x + share * plot.width;
+    double y = bottom - share * plot.height;
+    g_autofree char *label = g_strdup_printf("%.1f", share);
+
+    cairo_move_to(cr, x, plot.y);
+    cairo_line_to(cr, x, bottom);
+    cairo_move_to(cr, plot.x, y);
+    cairo_line_to(cr, plot.x + plot.width, y);
+    ost_set_colour(cr, i ? style->grid : style->faint, 1);
+    cairo_stroke(cr);
+    ost_set_colour(cr, style->faint, 1);
+    ost_text(cr, x, bottom + unit / 3, label, (OstText){0.9 * unit, 0.5, 0});
+    ost_text(cr, plot.x - unit / 2, y, label, (OstText){0.9 * unit, 1, 0.5});
+  }
+  ost_set_colour(cr, style->ink, 1);
+  ost_text(cr, plot.x + plot.width / 2, bottom + 1.6 * unit, _("Recall"), (OstText){unit, 0.5, 0});
+  cairo_save(cr);
+  cairo_translate(cr, plot.x - 2.4 * unit, plot.y + plot.height / 2);
+  cairo_rotate(cr, -G_PI_2);
+  ost_text(cr, 0, 0, _("Precision"), (OstText){unit, 0.5, 1});
+  cairo_restore(cr);
+}
+
+static void
+draw_curve(cairo_t *cr, OstRect plot, const OstStyle *style, const Curve *curve, guint i)
+{
+  double x[OST_RECALL_LEVELS], y[OST_RECALL_LEVELS];
+  guint n = 0;
+
+  cairo_new_path(cr);
+  for (guint level = 0; level < OST_RECALL_LEVELS; level++)
+    if (!isnan(curve->precision[level])) {
+      x[n] = plot.x + plot.width * (level + 1) / OST_RECALL_LEVELS;
+      y[n] = plot.y + plot.height * (1 - curve->precision[level]);
+      cairo_line_to(cr, x[n], y[n]);
+      n++;
+    }
+  stroke_curve(cr, style, curve, i);
+  for (int k = (int)n - 1; k >= 0; k -= 2)
+    draw_mark(cr, style, curve, i, x[k], y[k]);
+}
+
+void
+ost_draw_precision_recall(cairo_t *cr, OstRect area, const OstStyle *style,
+                          const OstEvaluation *evaluation, OstSelection selection)
+{
+  g_autoptr(GArray) curves = list_curves(evaluation, selection);
+  double unit = style->text_size;
+  OstRect plot = {area.x + 3.8 * unit, area.y + 0.7 * unit, area.width - 4.8 * unit};
+
+  cairo_save(cr);
+  cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+  plot.height = MAX(area.height - 4.1 * unit - draw_legend(cr, plot, style, curves, FALSE), unit);
+  draw_axes(cr, plot, style);
+  for (guint i = curves->len; i-- > 0;)
+    draw_curve(cr, plot, style, &g_array_index(curves, Curve, i), i);
+  if (curves->len == 0)
+    ost_text(cr, plot.x + plot.width / 2, plot.y + plot.height / 2,
+             _("None of these queries has a class"), (OstText){unit, 0.5, 0.5});
+  plot.y += plot.height + 3.4 * unit;
+  draw_legend(cr, plot, style, curves, TRUE);
+  cairo_restore(cr);
+}
+
+typedef struct {
+  const OstEvaluation *evaluation;
+  OstSelection selection;
+} Page;
+
+static gboolean
+draw_page(cairo_t *cr, guint number, gpointer data, GError **error)
+{
+  const Page *page = data;
+  OstStyle style = ost_style(FALSE);
+  OstRect area = {PAGE_MARGIN, PAGE_MARGIN, PAGE_WIDTH - 2 * PAGE_MARGIN,
+                  PAGE_HEIGHT - 2 * PAGE_MARGIN};
+
+  style.text_size = 10;
+  ost_draw_precision_recall(cr, area, &style, page->evaluation, page->selection);
+  return TRUE;
+}
+
+gboolean
+ost_write_precision_recall(const OstEvaluation *evaluation, OstSelection selection,
+                           const char *path, GError **error)
+{
+  Page page = {evaluation, selection};
+
+  return ost_canvas_write(
+      &(OstFigure){PAGE_WIDTH, PAGE_HEIGHT, draw_page, &page, .title = _("Precision and Recall")},
+      path, error);
+}

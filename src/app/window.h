@@ -4,8 +4,8 @@
  *   win.page (s)             shows "collection", "match", "inspect", "tray" or "evaluate"
  *   win.open-collection, win.open-samples, win.open-fragment, win.choose-catalogue
  *   win.open-path (ay)       opens a folder as the collection, or a file as the fragment
- *   win.resume               goes on with opening or indexing that was stopped
- *   win.help (s)             opens a page of the manual, such as "identifying"
+ *   win.stop, win.resume     for opening and indexing
+ *   win.help (s)             opens a page of the manual, such as "identifying"; "" is the first
  */
 #pragma once
 
@@ -26,3 +26,4 @@ GtkWidget *ost_window_get_page(OstWindow *self, const char *name);
 
 /* Opens a folder as the collection, or a file as the fragment. */
 void ost_window_open(OstWindow *self, const char *path);
+void ost_window_open_file(OstWindow *self, GFile *file);

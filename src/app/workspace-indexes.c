@@ -185,6 +185,12 @@ ost_workspace_get_index_failure(OstWorkspace *self, const OstMethod *method)
   return self->collection ? slot->failure : self->failure;
 }
 
+static void
+announce_activity(OstWorkspace *self)
+{
+  g_signal_emit_by_name(self, "activity-changed");
+}
+
 void
 ost_workspace_init_indexes(OstWorkspace *self)
 {
@@ -201,4 +207,8 @@ ost_workspace_init_indexes(OstWorkspace *self)
   if (!self->method)
     self->method = ost_methods()[0];
   self->indexer = ost_worker_new(self, &indexing_type);
+  g_signal_connect_object(self->indexer, "notify", G_CALLBACK(announce_activity), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->opener, "notify", G_CALLBACK(announce_activity), self,
+                          G_CONNECT_SWAPPED);
 }

@@ -19,7 +19,7 @@ struct _OstWorkspace {
   OstRecords *records;
 
   char *folder, *catalogue, *failure;
-  gboolean samples, stopped;
+  gboolean stopped;
   OstCollection *collection;
   OstWatch *watch;
   GListStore *vessels;

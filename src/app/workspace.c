@@ -45,6 +45,8 @@ ost_workspace_get_vessel(OstWorkspace *self)
 void
 ost_workspace_set_vessel(OstWorkspace *self, const OstVessel *vessel)
 {
+  if (vessel && !ost_same_file(vessel, self->vessel))
+    g_settings_set(self->settings, "vessel", "^ay", vessel->relative);
   set_subject(self, vessel, NULL);
 }
 
@@ -60,13 +62,12 @@ ost_workspace_set_fragment(OstWorkspace *self, const OstVessel *fragment)
   set_subject(self, self->vessel, fragment);
 }
 
-/* The present collection's version of the same file, or NULL. */
-static const OstVessel *
-look_up(OstWorkspace *self, const OstVessel *vessel)
+OstVessel *
+ost_workspace_look_up(OstWorkspace *self, const OstVessel *vessel)
 {
-  const OstVessel *found = vessel && vessel->relative && self->collection
-                               ? ost_collection_find(self->collection, vessel->relative)
-                               : NULL;
+  OstVessel *found = vessel && vessel->relative && self->collection
+                         ? ost_collection_find(self->collection, vessel->relative)
+                         : NULL;
 
   return ost_same_file(found, vessel) ? found : NULL;
 }
@@ -84,8 +85,8 @@ void
 ost_workspace_renew_choices(OstWorkspace *self)
 {
   g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-  const OstVessel *vessel = look_up(self, self->vessel);
-  const OstVessel *fragment = look_up(self, self->fragment);
+  const OstVessel *vessel = ost_workspace_look_up(self, self->vessel);
+  const OstVessel *fragment = ost_workspace_look_up(self, self->fragment);
   g_auto(GStrv) filter = NULL;
 
   for (char **condition = self->filter; *condition; condition++)
@@ -95,8 +96,9 @@ ost_workspace_renew_choices(OstWorkspace *self)
   ost_workspace_set_filter(self, (const char *const *)filter);
 
   if (!vessel && self->collection && self->collection->vessels->len > 0) {
-    g_autofree char *last = g_settings_get_string(self->settings, "vessel");
+    g_autofree char *last = NULL;
 
+    g_settings_get(self->settings, "vessel", "^ay", &last);
     vessel = ost_collection_find(self->collection, last);
     vessel = vessel ? vessel : ost_collection_vessel(self->collection, 0);
   }
@@ -186,8 +188,9 @@ static void
 ost_workspace_class_init(OstWorkspaceClass *class)
 {
   static const char *const signals[] = {
-      "collection-changed", "records-changed", "method-changed",  "index-changed",
-      "subject-changed",    "filter-changed",  "results-changed", "hit-changed",
+      "collection-changed", "records-changed", "method-changed",
+      "index-changed",      "subject-changed", "filter-changed",
+      "results-changed",    "hit-changed",     "activity-changed",
   };
 
   G_OBJECT_CLASS(class)->finalize = ost_workspace_finalize;

@@ -7,6 +7,7 @@
  *   "records-changed"     another project file is in use
  *   "method-changed"      the method, or the parameters of any
  *   "index-changed"       a searcher is ready or gone, or indexing failed, stopped or resumed
+ *   "activity-changed"    opening or indexing began, went on or ended
  *   "subject-changed"     the chosen vessel or the fragment
  *   "filter-changed"      the conditions on the catalogue's columns
  *   "results-changed"     the question and its results; often, while the plane is dragged
@@ -18,6 +19,7 @@
 #include "app/question.h"
 #include "app/vessel-item.h"
 #include "app/worker.h"
+#include "collection/records.h"
 
 #define OST_TYPE_WORKSPACE (ost_workspace_get_type())
 G_DECLARE_FINAL_TYPE(OstWorkspace, ost_workspace, OST, WORKSPACE, GObject)
@@ -31,11 +33,15 @@ GSettings *ost_workspace_get_settings(OstWorkspace *self);
 
 void ost_workspace_open(OstWorkspace *self, const char *folder);
 void ost_workspace_open_samples(OstWorkspace *self);
+gboolean ost_workspace_has_samples(OstWorkspace *self);
 
-/* Reads the folder again, keeping what is chosen. Call it after changing the records. */
+/* The folders that were opened lately, newest first; the setting "recent". */
+GStrv ost_workspace_list_recent(OstWorkspace *self);
+
+/* Reads the folder and the fragment again, keeping what is chosen. Call it after a correction. */
 void ost_workspace_reload(OstWorkspace *self);
 
-/* Uses this table for the open collection; NULL for the one beside the scans. */
+/* Uses this table for the open collection, and records that. */
 void ost_workspace_set_catalogue(OstWorkspace *self, const char *path);
 
 /* The folder that is open or opening, or NULL. */
@@ -50,7 +56,11 @@ const char *ost_workspace_get_failure(OstWorkspace *self);
 /* The OstVesselItems of the collection, by path. It fills as the files are read. */
 GListModel *ost_workspace_get_vessels(OstWorkspace *self);
 
-/* NULL if the project file cannot be opened. */
+/* The collection's own version of the same file, or NULL. */
+OstVessel *ost_workspace_look_up(OstWorkspace *self, const OstVessel *vessel);
+
+/* NULL until a collection has been read, and if the project file cannot be opened. Records that are
+ * set are used again at the next start. */
 OstRecords *ost_workspace_get_records(OstWorkspace *self);
 void ost_workspace_set_records(OstWorkspace *self, OstRecords *records);
 

@@ -1,0 +1,52 @@
+#include "app/widgets.h"
+
+GdkTexture *
+ost_texture_take_surface(cairo_surface_t *surface)
+{
+  int stride = cairo_image_surface_get_stride(surface);
+  int height = cairo_image_surface_get_height(surface);
+  g_autoptr(GBytes) bytes =
+      g_bytes_new_with_free_func(cairo_image_surface_get_data(surface), (gsize)stride * height,
+                                 (GDestroyNotify)cairo_surface_destroy, surface);
+
+  cairo_surface_flush(surface);
+  return gdk_memory_texture_new(cairo_image_surface_get_width(surface), height, GDK_MEMORY_DEFAULT,
+                                bytes, stride);
+}
+
+OstStyle
+ost_window_style(void)
+{
+  return ost_style(adw_style_manager_get_dark(adw_style_manager_get_default()));
+}
+
+void
+ost_widget_set_name(gpointer widget, const char *name)
+{
+  gtk_widget_set_tooltip_text(widget, name);
+  gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void
+ost_widget_name_by_tooltips(GtkWidget *widget)
+{
+  const char *tooltip = gtk_widget_get_tooltip_text(widget);
+  gboolean has_text = GTK_IS_LABEL(widget) || GTK_IS_CHECK_BUTTON(widget) ||
+                      (GTK_IS_BUTTON(widget) && gtk_button_get_label(GTK_BUTTON(widget)));
+
+  if (tooltip && !has_text)
+    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, tooltip,
+                                   -1);
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+       child = gtk_widget_get_next_sibling(child))
+    ost_widget_name_by_tooltips(child);
+}
+
+void
+ost_status_page_set_text(AdwStatusPage *page, const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
+  g_autofree char *markup = g_markup_escape_text(valid, -1);
+
+  adw_status_page_set_description(page, markup);
+}

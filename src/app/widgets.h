@@ -1,0 +1,23 @@
+/* Small things that several pages do with widgets. */
+#pragma once
+
+#include "figures/style.h"
+
+#include <adwaita.h>
+
+#define OST_RESOURCES "/org/ostrakon/Ostrakon"
+
+/* Takes an ARGB32 image surface. Any thread may call it. */
+GdkTexture *ost_texture_take_surface(cairo_surface_t *surface);
+
+/* The figures' style for the window as it now is, light or dark. */
+OstStyle ost_window_style(void);
+
+/* Sets both the tooltip and the accessible name. */
+void ost_widget_set_name(gpointer widget, const char *name);
+
+/* Gives every widget below that has a tooltip and no text that tooltip as its accessible name. */
+void ost_widget_name_by_tooltips(GtkWidget *widget);
+
+/* Shows plain text, which may be NULL, as a status page's description. */
+void ost_status_page_set_text(AdwStatusPage *page, const char *text);

@@ -1,0 +1,19 @@
+harness = declare_dependency(
+  link_with: static_library('test-harness',
+    run_command(list_files, '*.c', 'harness', check: true).stdout().split(),
+    c_args: '-DSCHEMA_FOLDER="@0@"'.format(fs.parent(compiled_schemas.full_path())),
+    dependencies: [support, app_deps],
+  ),
+  dependencies: [support, app, dependency('x11')],
+)
+
+foreach source : run_command(list_files, 'test-*.c', '.', check: true).stdout().split()
+  name = fs.stem(source)
+  test(name, executable(name, fs.name(source), dependencies: harness),
+    suite: 'app',
+    env: test_env,
+    depends: programs,
+    protocol: 'tap',
+    timeout: 600,
+  )
+endforeach

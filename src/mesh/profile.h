@@ -66,7 +66,7 @@ typedef struct {
   float r, z, nr, nz;
 } OstProfileRay;
 
-/* The point a share (0 to 1) of the way along. */
+/* The point a share (0 to 1) of the way along. In a gap it has no normal, and meets nothing. */
 OstProfileRay ost_profile_at(const OstProfile *profile, float share);
 
 /* How far along the ray, forwards or backwards, lies the nearest part of the profile that faces

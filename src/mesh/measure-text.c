@@ -1,0 +1,144 @@
+#include "mesh/measure-text.h"
+
+#include "base/i18n.h"
+#include "mesh/units.h"
+
+#define LITRES_PER_CUBIC_METRE 1000
+
+static const struct {
+  const char *key, *name;
+} quantities[OST_N_QUANTITIES] = {
+    [OST_RIM_DIAMETER] = {"rim_diameter", N_("Rim diameter")},
+    [OST_MAX_DIAMETER] = {"max_diameter", N_("Greatest diameter")},
+    [OST_BASE_DIAMETER] = {"base_diameter", N_("Base diameter")},
+    [OST_HEIGHT] = {"height", N_("Height")},
+    [OST_WALL_THICKNESS] = {"wall_thickness", N_("Wall thickness")},
+    [OST_RIM_SHARE] = {"rim_share", N_("Rim preserved (EVE)")},
+    [OST_CAPACITY] = {"capacity", N_("Capacity")},
+};
+
+const char *
+ost_quantity_key(OstQuantityKind kind)
+{
+  return quantities[kind].key;
+}
+
+const char *
+ost_quantity_name(OstQuantityKind kind)
+{
+  return _(quantities[kind].name);
+}
+
+char *
+ost_quantity_format(const OstMeasures *measures, OstQuantityKind kind)
+{
+  OstQuantity q = measures->quantities[kind];
+  double metres = measures->unit.metres, factor = metres > 0 ? 1000 * metres : 1, last_place;
+  const char *unit = metres > 0 ? _("mm") : _("units");
+  g_autofree char *number = NULL;
+  int decimals;
+
+  if (isnan(q.value))
+    return NULL;
+  if (kind == OST_RIM_SHARE) {
+    factor = 100;
+    unit = "%";
+  } else if (kind == OST_CAPACITY) {
+    factor = metres > 0 ? LITRES_PER_CUBIC_METRE * pow(metres, 3) : 1;
+    unit = metres > 0 ? _("litres") : _("cubic units");
+  }
+  /* The uncertainty keeps one figure, or two if the first is a 1, and is rounded up. */
+  last_place = q.uncertainty > 0 ? floor(log10(q.uncertainty * factor / 1.5)) : 0;
+  decimals = (int)CLAMP(-last_place, 0, kind == OST_CAPACITY || metres <= 0 ? 9 : 1);
+  if (q.uncertainty > 0 && q.bound != OST_BOUND_AT_MOST)
+    number =
+        g_strdup_printf("%.*f ± %.*f %s", decimals, q.value * factor, decimals,
+                        ceil(q.uncertainty * factor * exp10(decimals)) / exp10(decimals), unit);
+  else
+    number = g_strdup_printf("%.*f %s", decimals, q.value * factor, unit);
+  if (q.bound == OST_BOUND_AT_LEAST)
+    /* Translators: a measurement of a sherd, such as "52 ± 3 mm"; the vessel's may be greater. */
+    return g_strdup_printf(_("%s preserved"), number);
+  if (q.bound == OST_BOUND_AT_MOST)
+    /* Translators: a capacity, such as "1.4 litres". */
+    return g_strdup_printf(_("at most %s"), number);
+  return g_steal_pointer(&number);
+}
+
+char *
+ost_measures_notes(const OstMeasures *measures)
+{
+  const OstQuantity *q = measures->quantities;
+  g_autoptr(GStrvBuilder) notes = g_strv_builder_new();
+  g_auto(GStrv) sentences = NULL;
+
+  if (!measures->has_axis)
+    g_strv_builder_add(notes, _("This piece does not fix an axis, so it has no stance and no "
+                                "diameters."));
+  else if (isnan(q[OST_RIM_DIAMETER].value))
+    g_strv_builder_add(notes, _("No rim was found."));
+  if (measures->up_is_guess)
+    g_strv_builder_add(notes, _("Which way is up is a guess."));
+  if (isnan(q[OST_WALL_THICKNESS].value))
+    g_strv_builder_add(notes, _("The model has no inner face, or only part of one, so its wall "
+                                "thickness is unknown and it is drawn as an outline."));
+  if (measures->unit.metres <= 0 || measures->unit.assumed) {
+    g_autofree char *unit = ost_unit_describe(measures->unit);
+    /* Translators: %s is "millimetres (assumed)" or "unknown", for example. */
+    g_autofree char *sentence = g_strdup_printf(_("Unit of the file: %s."), unit);
+
+    g_strv_builder_add(notes, sentence);
+  }
+  sentences = g_strv_builder_end(notes);
+  return g_strjoinv(" ", sentences);
+}
+
+static void
+add_number(JsonBuilder *builder, const char *name, double value)
+{
+  json_builder_set_member_name(builder, name);
+  if (isfinite(value))
+    json_builder_add_double_value(builder, value);
+  else
+    json_builder_add_null_value(builder);
+}
+
+static void
+add_vector(JsonBuilder *builder, const char *name, gboolean known, OstVec3 v, const double from[3])
+{
+  json_builder_set_member_name(builder, name);
+  if (!known) {
+    json_builder_add_null_value(builder);
+    return;
+  }
+  json_builder_begin_array(builder);
+  json_builder_add_double_value(builder, from[0] + v.x);
+  json_builder_add_double_value(builder, from[1] + v.y);
+  json_builder_add_double_value(builder, from[2] + v.z);
+  json_builder_end_array(builder);
+}
+
+void
+ost_measures_add_json(const OstMeasures *measures, const double origin[3], JsonBuilder *builder)
+{
+  static const char *const bounds[] = {NULL, "at-least", "at-most"};
+
+  for (guint i = 0; i < OST_N_QUANTITIES; i++) {
+    g_autofree char *uncertainty = g_strconcat(quantities[i].key, "_uncertainty", NULL);
+    g_autofree char *bound = g_strconcat(quantities[i].key, "_bound", NULL);
+
+    add_number(builder, quantities[i].key, measures->quantities[i].value);
+    add_number(builder, uncertainty, measures->quantities[i].uncertainty);
+    json_builder_set_member_name(builder, bound);
+    json_builder_add_string_value(builder, bounds[measures->quantities[i].bound]);
+  }
+  json_builder_set_member_name(builder, "unit");
+  json_builder_add_string_value(builder, ost_unit_symbol(measures->unit));
+  json_builder_set_member_name(builder, "unit_assumed");
+  json_builder_add_boolean_value(builder, measures->unit.assumed);
+  add_vector(builder, "axis", measures->has_axis, measures->stance.rotation.z, (double[3]){0});
+  add_vector(builder, "axis_point", measures->has_axis,
+             ost_pose_invert(&measures->stance).translation, origin);
+  json_builder_set_member_name(builder, "up_is_guess");
+  json_builder_add_boolean_value(builder, measures->up_is_guess);
+}

@@ -1,0 +1,303 @@
+/* The normals propose a few axes, and the stance of a whole vessel another. About each, the piece
+ * is cut into a fan of profiles, whose ends say which way is up and whether there is a rim. The
+ * axis is then moved until the profiles agree and the rim is level. A rim settles the choice
+ * between axes that suit the wall alike, as all through the centre of a globular body do. */
+#include "mesh/survey.h"
+
+#include "base/sort.h"
+#include "mesh/stance.h"
+
+#define N_SAMPLES 2048
+#define N_PROPOSALS 5
+#define N_TRIAL_PROFILES 24
+#define N_TRIAL_STEPS 2
+#define N_FINAL_STEPS 3
+/* Axes with less than this share of the best support are not tried. */
+#define RIVAL_SUPPORT 0.6F
+/* What a rounded rim, and standing as a whole vessel does, add to an axis's support. */
+#define RIM_BONUS 0.3F
+#define WHOLE_BONUS 0.3F
+/* Radians: a piece with no wider gap goes all the way round. */
+#define WIDEST_GAP 0.3F
+/* A floor comes nearer to the axis than this share of the greatest radius, and is then level. */
+#define FLOOR_RADIUS 0.15F
+#define FLOOR_SLOPE 0.7F
+/* A piece fixes its axis if it is this round, as a share of its size, and if its radius, as a share
+ * of itself, and the axis's direction, in radians, have no greater deviations than these. */
+#define MOST_SCATTER 0.06F
+#define LEAST_AGREEMENT 0.3F
+#define MOST_RADIUS_ERROR 0.3F
+#define MOST_TILT_ERROR 0.3F
+
+typedef struct {
+  const OstMesh *mesh;
+  OstSample *samples;
+  OstSphere spread;
+} Piece;
+
+void
+ost_survey_clear(OstSurvey *survey)
+{
+  g_clear_pointer(&survey->profiles, g_ptr_array_unref);
+}
+
+OstPose
+ost_stance_flip(const OstPose *stance)
+{
+  return ost_pose_mul(&(OstPose){{{-1, 0, 0}, {0, 1, 0}, {0, 0, -1}}, 1}, stance);
+}
+
+/* Cuts n profiles over the azimuths that the piece covers. */
+static void
+cut_fan(const Piece *piece, OstSurvey *survey, guint n)
+{
+  float azimuths[N_SAMPLES], start = 0, gap = 0;
+  g_autofree guint *order = NULL;
+  guint count = 0;
+
+  survey->stance.translation.z -= ost_pose_apply(&survey->stance, piece->spread.centre).z;
+  for (guint i = 0; i < N_SAMPLES; i++) {
+    OstVec3 p = ost_pose_apply(&survey->stance, piece->samples[i].position);
+
+    if (hypotf(p.x, p.y) > FLOOR_RADIUS * survey->size)
+      azimuths[count++] = atan2f(p.y, p.x);
+  }
+  order = ost_sort_order(azimuths, count);
+  for (guint i = 0; i < count; i++) {
+    float before = i > 0 ? azimuths[order[i - 1]] : azimuths[order[count - 1]] - OST_TAU;
+
+    if (azimuths[order[i]] - before > gap) {
+      gap = azimuths[order[i]] - before;
+      start = azimuths[order[i]];
+    }
+  }
+  survey->all_round = gap < WIDEST_GAP;
+  survey->step = MAX(survey->all_round ? OST_TAU : OST_TAU - gap, 1e-4F) / n;
+  ost_survey_clear(survey);
+  survey->profiles = ost_profiles_cut(piece->mesh, &survey->stance, survey->all_round ? 0 : start,
+                                      n * survey->step, n);
+}
+
+gboolean
+ost_profile_has_floor(const OstProfile *profile)
+{
+  OstProfilePoint low, high;
+
+  ost_profile_bounds(profile, &low, &high);
+  for (guint i = 0; i + 1 < profile->n_points; i++) {
+    OstProfilePoint a = profile->points[i], b = profile->points[i + 1];
+
+    /* The wall of a narrow neck is near the axis too, but the profile does not end there. */
+    if (MIN(a.r, b.r) <= low.r && low.r < FLOOR_RADIUS * high.r &&
+        (low.r == 0 || fabsf(a.z - b.z) < FLOOR_SLOPE * fabsf(a.r - b.r)) &&
+        (a.flags | b.flags | profile->points[i ? i - 1 : profile->n_points - 1].flags) &
+            OST_PROFILE_GAP)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* The share of the profiles with a floor in their lower half if `up` is 1, or upper if -1. */
+static float
+floor_share(const OstSurvey *survey, float up)
+{
+  guint n = 0;
+
+  for (guint k = 0; k < survey->profiles->len; k++) {
+    const OstProfile *profile = survey->profiles->pdata[k];
+    OstProfilePoint low, high;
+
+    ost_profile_bounds(profile, &low, &high);
+    for (guint i = 0; i < profile->n_points; i++)
+      if (profile->points[i].r <= low.r) {
+        n += up * (profile->points[i].z - (low.z + high.z) / 2) < 0 &&
+             ost_profile_has_floor(profile);
+        break;
+      }
+  }
+  return (float)n / survey->profiles->len;
+}
+
+/* For want of better: a neck is near the top, and without one the wall widens upwards. */
+static float
+guess_up(const OstSurvey *survey)
+{
+  enum {
+    N_LEVELS = 12
+  };
+  float votes = 0;
+
+  for (guint k = 0; k < survey->profiles->len; k++) {
+    const OstProfile *profile = survey->profiles->pdata[k];
+    OstProfilePoint low, high, narrowest = {INFINITY};
+    float radii[N_LEVELS];
+    guint neck = 0;
+
+    ost_profile_bounds(profile, &low, &high);
+    for (guint i = 0; i < N_LEVELS; i++) {
+      OstProfilePoint level = {0, low.z + (high.z - low.z) * (i + 0.5F) / N_LEVELS};
+
+      ost_profile_distance(profile, level, &narrowest);
+      radii[i] = narrowest.r;
+      neck = radii[i] < radii[neck] ? i : neck;
+    }
+    if (profile->n_points > 0 && neck > 0 && neck < N_LEVELS - 1)
+      votes += (neck >= N_LEVELS / 2 ? 1 : -1) * (high.z - low.z);
+    else if (profile->n_points > 0)
+      votes +=
+          (fabsf(radii[1] - radii[0]) > fabsf(radii[N_LEVELS - 1] - radii[N_LEVELS - 2]) ? 1 : -1) *
+          (high.z - low.z);
+  }
+  return votes < 0 ? -1 : 1;
+}
+
+/* 1 if the piece stands the right way up, and else -1. */
+static float
+find_up(OstSurvey *survey)
+{
+  OstRim upper = ost_rim_find(survey->profiles, survey->step, 1);
+  OstRim lower = ost_rim_find(survey->profiles, survey->step, -1);
+  float floors = floor_share(survey, 1) - floor_share(survey, -1);
+  float rims = upper.lip * (upper.level ? 1 : 0.4F) - lower.lip * (lower.level ? 1 : 0.4F);
+
+  survey->up_is_guess = FALSE;
+  if (fabsf(floors) > 0.1F)
+    return copysignf(1, floors);
+  if ((upper.level || lower.level) && fabsf(rims) > OST_LIP_OPEN / 3)
+    return copysignf(1, rims);
+  survey->up_is_guess = TRUE;
+  return guess_up(survey);
+}
+
+/* Reads the fan. On the way to its axis a rim is not yet level, so `hopeful` takes any lip. */
+static void
+read_fan(OstSurvey *survey, gboolean hopeful)
+{
+  guint n_floors = 0;
+
+  for (guint k = 0; k < survey->profiles->len; k++)
+    n_floors += ost_profile_has_floor(survey->profiles->pdata[k]);
+  survey->has_floor = n_floors > survey->profiles->len / 8;
+  survey->rim = ost_rim_find(survey->profiles, survey->step, 1);
+  survey->has_rim =
+      survey->rim.level && floor_share(survey, -1) <= MAX(floor_share(survey, 1), 0.1F);
+  survey->rings = ost_rings_fit(
+      survey->profiles,
+      survey->has_rim || (hopeful && survey->rim.lip > 0.8F) ? &survey->rim : NULL, survey->size);
+}
+
+static float
+distance_from_axis(const Piece *piece, const OstSurvey *survey)
+{
+  OstVec3 centre = ost_pose_apply(&survey->stance, piece->spread.centre);
+
+  return hypotf(centre.x, centre.y);
+}
+
+/* Moves to the rings' axis, as far as their linear model can be trusted, and cuts anew. */
+static void
+step_to_axis(const Piece *piece, OstSurvey *survey, guint n_profiles)
+{
+  OstAxis axis = survey->rings.axis;
+  float shift = ost_length(axis.point) / MAX(distance_from_axis(piece, survey), survey->size);
+  float tilt = hypotf(axis.direction.x, axis.direction.y), share = 1 / MAX(1, 3 * MAX(shift, tilt));
+  OstPose move = {OST_MAT3_IDENTITY, 1};
+
+  if (tilt > 0)
+    move.rotation =
+        ost_mat3_rotation((OstVec3){axis.direction.y / tilt, -axis.direction.x / tilt, 0},
+                          share * asinf(MIN(tilt, 1)));
+  move.translation = ost_mat3_apply(move.rotation, ost_scale(axis.point, -share));
+  if (isfinite(shift + tilt))
+    survey->stance = ost_pose_mul(&move, &survey->stance);
+  cut_fan(piece, survey, n_profiles);
+}
+
+static float
+support(const Piece *piece, const OstPose *stance)
+{
+  const float tolerance = 0.08F; /* of a normal's part along its ring, on a hand-built wall */
+  float sum = 0;
+
+  for (guint i = 0; i < N_SAMPLES; i++) {
+    OstVec3 p = ost_pose_apply(stance, piece->samples[i].position);
+    OstVec3 n = ost_mat3_apply(stance->rotation, piece->samples[i].normal);
+    float off = (p.x * n.y - p.y * n.x) / (tolerance * hypotf(p.x, p.y));
+
+    sum += isfinite(off) ? 1 / (1 + off * off) : 1;
+  }
+  return sum / N_SAMPLES;
+}
+
+/* Settles a proposed axis in `survey`, and returns its merit. */
+static float
+try_axis(const Piece *piece, OstSurvey *survey, gboolean as_whole)
+{
+  cut_fan(piece, survey, N_TRIAL_PROFILES);
+  if (as_whole && !(survey->all_round && floor_share(survey, 1) + floor_share(survey, -1) > 0.5F))
+    as_whole = FALSE;
+  for (guint i = 0; i < N_TRIAL_STEPS; i++) {
+    if (!as_whole && find_up(survey) < 0) {
+      survey->stance = ost_stance_flip(&survey->stance);
+      cut_fan(piece, survey, N_TRIAL_PROFILES);
+    }
+    read_fan(survey, TRUE);
+    step_to_axis(piece, survey, N_TRIAL_PROFILES);
+  }
+  read_fan(survey, TRUE);
+  return support(piece, &survey->stance) + WHOLE_BONUS * (as_whole && survey->has_rim) +
+         RIM_BONUS * survey->has_rim * survey->rim.lip;
+}
+
+static OstSurvey
+choose_axis(const Piece *piece)
+{
+  OstAxis axes[N_PROPOSALS];
+  guint n = ost_axis_find(piece->samples, N_SAMPLES, axes, N_PROPOSALS);
+  OstSurvey best = {ost_stance_find(piece->mesh), .size = piece->spread.radius};
+  float most = try_axis(piece, &best, TRUE);
+
+  for (guint i = 0; i < n && axes[i].support > RIVAL_SUPPORT * axes[0].support &&
+                    axes[i].support + 1.5F * RIM_BONUS > most;
+       i++) {
+    OstSurvey trial = {ost_axis_pose(&axes[i]), .size = piece->spread.radius};
+    float merit = try_axis(piece, &trial, FALSE);
+
+    ost_survey_clear(merit > most ? &best : &trial);
+    best = merit > most ? trial : best;
+    most = MAX(most, merit);
+  }
+  return best;
+}
+
+static gboolean
+fixes_axis(const Piece *piece, const OstSurvey *survey)
+{
+  const OstRings *rings = &survey->rings;
+  double radius = MAX(distance_from_axis(piece, survey), survey->size);
+
+  return rings->scatter < MOST_SCATTER * survey->size && rings->agreement > LEAST_AGREEMENT &&
+         sqrt(rings->covariance[0][0] + rings->covariance[1][1]) < MOST_RADIUS_ERROR * radius &&
+         ost_length(rings->axis.point) < MOST_RADIUS_ERROR * radius &&
+         sqrt(rings->covariance[2][2] + rings->covariance[3][3]) < MOST_TILT_ERROR;
+}
+
+OstSurvey
+ost_survey(const OstMesh *mesh, const OstPose *stance)
+{
+  g_autofree OstSample *samples = ost_mesh_sample(mesh, N_SAMPLES);
+  Piece piece = {mesh, samples, ost_samples_spread(samples, N_SAMPLES)};
+  OstSurvey survey =
+      stance ? (OstSurvey){*stance, .size = piece.spread.radius} : choose_axis(&piece);
+
+  if (stance)
+    cut_fan(&piece, &survey, OST_MAX_PROFILES);
+  for (guint i = 1; !stance && i <= N_FINAL_STEPS; i++) {
+    step_to_axis(&piece, &survey, i < N_FINAL_STEPS ? N_TRIAL_PROFILES : OST_MAX_PROFILES);
+    if (i < N_FINAL_STEPS)
+      read_fan(&survey, FALSE);
+  }
+  read_fan(&survey, FALSE);
+  survey.has_axis = stance || fixes_axis(&piece, &survey);
+  return survey;
+}

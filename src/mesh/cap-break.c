@@ -11,8 +11,9 @@
 /* Loops are compared at this many points. */
 #define N_PROBES 16
 
-/* Seen along the cut, a loop that turns back encloses less than this share of its own area. */
-#define EDGE_ON 0.3F
+/* Seen along the cut, a loop round a single skin encloses all of the piece's surface, and one round
+ * a break next to none of it. */
+#define MOST_ENCLOSED 0.25F
 
 static OstVec3
 point_at(const OstMesh *mesh, const GArray *loop, guint i)
@@ -80,20 +81,13 @@ gap_to(const OstMesh *mesh, const GArray *from, const GArray *to)
   return sum / N_PROBES;
 }
 
-static gboolean
-is_edge_on(const OstMesh *mesh, const GArray *loop, OstVec3 direction)
-{
-  OstVec3 area = ost_loop_area(mesh, loop);
-
-  return fabsf(ost_dot(area, direction)) <= EDGE_ON * ost_length(area);
-}
-
 /* The later loop that bounds the same break as the first does, or 0. It runs the other way. */
 static guint
-find_mate(const OstMesh *mesh, const GPtrArray *loops, float thickness)
+find_mate(const OstMesh *mesh, const GPtrArray *loops)
 {
   const GArray *loop = loops->pdata[0];
   OstVec3 area = ost_loop_area(mesh, loop);
+  float least = INFINITY;
   guint mate = 0;
 
   for (guint i = 1; i < loops->len; i++) {
@@ -105,8 +99,8 @@ find_mate(const OstMesh *mesh, const GPtrArray *loops, float thickness)
     float gap = MAX(there, back);
 
     /* Two ends of a handle are further apart than they are wide; the faces of a wall are not. */
-    if (gap < thickness && gap * gap < ost_length(area)) {
-      thickness = gap;
+    if (gap < least && gap * gap < ost_length(area)) {
+      least = gap;
       mate = i;
     }
   }
@@ -126,20 +120,23 @@ bridge(const OstMesh *mesh, GArray *loop, const GArray *other)
 }
 
 void
-ost_cap_break(OstMesh *mesh, const GArray *edges, OstVec3 direction, float thickness)
+ost_cap_break(OstMesh *mesh, const GArray *edges, OstVec3 direction)
 {
   g_autoptr(GPtrArray) loops = ost_loops_find(mesh, edges, FALSE);
   g_autoptr(GArray) caps = g_array_new(FALSE, FALSE, sizeof(OstTriangle));
+  float seen = 0;
 
+  for (guint t = 0; t < mesh->n_triangles; t++)
+    seen += fabsf(ost_dot(ost_mesh_triangle_cross(mesh, t), direction)) / 2;
   for (; loops->len > 0; g_ptr_array_remove_index_fast(loops, 0)) {
     GArray *loop = loops->pdata[0];
-    guint mate = find_mate(mesh, loops, thickness);
+    guint mate = find_mate(mesh, loops);
 
     if (mate) {
       bridge(mesh, loop, loops->pdata[mate]);
       g_ptr_array_remove_index_fast(loops, mate);
     }
-    if (mate || is_edge_on(mesh, loop, direction))
+    if (mate || fabsf(ost_dot(ost_loop_area(mesh, loop), direction)) < MOST_ENCLOSED * seen)
       fill_with_strip(mesh, loop, caps);
   }
   ost_mesh_add_caps(mesh, caps);

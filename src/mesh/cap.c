@@ -13,7 +13,7 @@
 
 /* A loop that runs as the loop around it does, with less than this share of its area, is another
  * shell. A larger one is the inner face of a wall whose normals are wrong. */
-#define LARGEST_INCLUSION 0.25F
+#define LARGEST_INCLUSION 0.2F
 
 /* Nesting is quadratic in the loops. Those beyond the largest so many are specks, and stay open. */
 #define MOST_LOOPS 1024
@@ -31,6 +31,7 @@ typedef struct {
   OstMat3 frame;
   OstTriangle next;
   guint n_corners;
+  GArray *unmet; /* of OstEdge: the loops' edges, and the caps' edges reversed */
 } Tessellation;
 
 static gboolean
@@ -63,8 +64,10 @@ on_vertex(const guint32 *vertex, Tessellation *self)
   guint32 *v = self->next.v;
 
   v[self->n_corners++ % 3] = *vertex;
-  if (self->n_corners % 3 == 0 && v[0] != v[1] && v[1] != v[2] && v[2] != v[0])
+  if (self->n_corners % 3 == 0 && v[0] != v[1] && v[1] != v[2] && v[2] != v[0]) {
     g_array_append_val(self->caps, self->next);
+    g_array_append_vals(self->unmet, (OstEdge[]){{v[1], v[0]}, {v[2], v[1]}, {v[0], v[2]}}, 3);
+  }
 }
 
 /* Where edges cross, the nearest of their ends stands in for the crossing. */
@@ -93,13 +96,56 @@ on_edge_flag(GLboolean flag)
 }
 
 static void
-add_contour(GLUtesselator *glu, const Contour *contour)
+add_contour(Tessellation *self, GLUtesselator *glu, const Contour *contour, gboolean reversed)
 {
+  guint n = contour->loop->len;
+
   gluTessBeginContour(glu);
-  for (guint i = 0; i < contour->loop->len; i++)
-    gluTessVertex(glu, (double[]){contour->points[i].x, contour->points[i].y, 0},
-                  &g_array_index(contour->loop, guint32, i));
+  for (guint step = 0; step < n; step++) {
+    guint i = reversed ? n - 1 - step : step;
+    guint32 *vertex = &g_array_index(contour->loop, guint32, i);
+    OstEdge edge = {*vertex, ost_loop_vertex(contour->loop, reversed ? i + n - 1 : i + 1)};
+
+    gluTessVertex(glu, (double[]){contour->points[i].x, contour->points[i].y, 0}, vertex);
+    g_array_append_val(self->unmet, edge);
+  }
   gluTessEndContour(glu);
+}
+
+static int
+compare_edges(gconstpointer first, gconstpointer second)
+{
+  const OstEdge *a = first, *b = second;
+  guint64 key_a = (guint64)MIN(a->from, a->to) << 32 | MAX(a->from, a->to);
+  guint64 key_b = (guint64)MIN(b->from, b->to) << 32 | MAX(b->from, b->to);
+
+  return (key_a > key_b) - (key_a < key_b);
+}
+
+/* GLU merges points that coincide in the plane, which leaves cracks. They are what remains of the
+ * unmet edges once opposite ones cancel, and are closed with fans. */
+static void
+mend_cracks(Tessellation *self)
+{
+  OstEdge *edges = (OstEdge *)self->unmet->data;
+  guint n = 0;
+
+  g_array_sort(self->unmet, compare_edges);
+  for (guint i = 0; i < self->unmet->len; i++)
+    if (n > 0 && edges[n - 1].from == edges[i].to && edges[n - 1].to == edges[i].from)
+      n--;
+    else
+      edges[n++] = edges[i];
+  g_autoptr(GPtrArray) cracks = ost_loops_find(self->mesh, g_array_set_size(self->unmet, n), FALSE);
+
+  for (guint i = 0; i < cracks->len; i++) {
+    const GArray *crack = cracks->pdata[i];
+    guint32 *v = (guint32 *)crack->data;
+
+    for (guint k = 2; k < crack->len; k++)
+      if (v[0] != v[k - 1] && v[0] != v[k])
+        g_array_append_vals(self->caps, &(OstTriangle){{v[0], v[k - 1], v[k]}}, 1);
+  }
 }
 
 static void
@@ -107,6 +153,7 @@ tessellate(Tessellation *self, const Contour *contours, int n)
 {
   GLUtesselator *glu = gluNewTess();
 
+  gluTessProperty(glu, GLU_TESS_WINDING_RULE, GLU_TESS_WINDING_POSITIVE);
   gluTessCallback(glu, GLU_TESS_VERTEX_DATA, (_GLUfuncptr)on_vertex);
   gluTessCallback(glu, GLU_TESS_COMBINE_DATA, (_GLUfuncptr)on_combine);
   gluTessCallback(glu, GLU_TESS_EDGE_FLAG, (_GLUfuncptr)on_edge_flag);
@@ -117,7 +164,8 @@ tessellate(Tessellation *self, const Contour *contours, int n)
     gluTessBeginPolygon(glu, self);
     for (int k = i; k < n; k++)
       if (k == i || contours[k].hole_of == i)
-        add_contour(glu, &contours[k]);
+        add_contour(self, glu, &contours[k],
+                    k != i && (contours[k].area < 0) == (contours[i].area < 0));
     gluTessEndPolygon(glu);
   }
   gluDeleteTess(glu);
@@ -128,7 +176,8 @@ ost_cap_section(OstMesh *mesh, const GArray *edges, OstVec3 normal)
 {
   g_autoptr(GPtrArray) loops = ost_loops_find(mesh, edges, TRUE);
   g_autoptr(GArray) caps = g_array_new(FALSE, FALSE, sizeof(OstTriangle));
-  Tessellation tessellation = {mesh, caps, ost_mat3_frame(normal)};
+  g_autoptr(GArray) unmet = g_array_new(FALSE, FALSE, sizeof(OstEdge));
+  Tessellation tessellation = {mesh, caps, ost_mat3_frame(normal), .unmet = unmet};
   int n = MIN(loops->len, MOST_LOOPS);
   g_autofree Contour *contours = g_new(Contour, n);
   g_autofree float *keys = g_new(float, loops->len);
@@ -149,6 +198,7 @@ ost_cap_section(OstMesh *mesh, const GArray *edges, OstVec3 normal)
     contours[i].hole_of = find_outer(contours, i);
   }
   tessellate(&tessellation, contours, n);
+  mend_cracks(&tessellation);
   ost_mesh_add_caps(mesh, caps);
   for (int i = 0; i < n; i++)
     g_free(contours[i].points);

@@ -7,6 +7,6 @@
 /* Fills a cut that lies in a plane. Loops inside others are holes, and open chains are closed. */
 void ost_cap_section(OstMesh *mesh, const GArray *edges, OstVec3 normal);
 
-/* Closes a cut made along `direction`: loops that stay within `thickness` of each other are joined
+/* Closes a cut made along `direction`: loops that follow each other are joined
  * by a break face. A loop round a single skin stays open, as do loops of over 10,000 vertices. */
-void ost_cap_break(OstMesh *mesh, const GArray *edges, OstVec3 direction, float thickness);
+void ost_cap_break(OstMesh *mesh, const GArray *edges, OstVec3 direction);

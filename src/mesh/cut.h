@@ -9,9 +9,9 @@ typedef struct {
 
 typedef float (*OstDistanceFunc)(OstVec3 position, gconstpointer data);
 
-/* The part where `values`, one a vertex and linear over each triangle, are above zero. Triangles
- * keep their order and attributes. Unless `edges` is NULL, it receives the OstEdges of the cut,
- * each running as the triangle that would close it must. */
+/* The part where `values`, one a vertex and linear over each triangle, are above zero. Vertices
+ * and triangles keep their order and attributes. Unless `edges` is NULL, it receives the OstEdges
+ * of the cut, each running as the triangle that would close it must. */
 OstMesh *ost_mesh_cut(const OstMesh *mesh, const float *values, GArray *edges);
 
 /* The same surface, with its edges halved until none near the zeros of a signed distance is longer

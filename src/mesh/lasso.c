@@ -1,9 +1,13 @@
 /* The outline, drawn out along the view, is a prism. The mesh is cut along the zeros of the
  * distance to it, which leaves a part of every wall that the prism passes through. A grid of rays
  * then finds the part that is seen most, and the parts that lie within a wall's thickness behind
- * it. */
+ * it.
+ *
+ * An outline that passes beyond the silhouette leaves the near and far walls joined. The prism is
+ * then ended halfway between them, and the cut made again. */
 #include "mesh/lasso.h"
 
+#include "base/sort.h"
 #include "mesh/cap.h"
 #include "mesh/outline.h"
 
@@ -19,12 +23,20 @@
 /* A ray through a slanting wall is longer than the wall is thick; by at most this factor. */
 #define MOST_SLANT 2
 
+/* A near hit outweighs this many far ones, so that a part that wraps round counts as near. */
+#define NEAR_VOTES 2
+
+/* The piece holds the far wall too if this share of the rays meet it again. A handle hides less. */
+#define WRAPPED_SHARE 0.5F
+
 typedef struct {
   OstMat3 frame; /* z runs along the view */
   OstVec3 *outline;
   guint n;
   OstVec3 low, high; /* the outline's box */
   float step;        /* of the cut */
+  float thickness;   /* of the thickest wall */
+  float end;         /* the greatest depth */
 } Prism;
 
 typedef struct {
@@ -41,9 +53,10 @@ signed_distance(OstVec3 position, gconstpointer data)
   OstVec3 p = ost_mat3_apply(prism->frame, position);
   OstVec3 below = ost_sub(prism->low, p), above = ost_sub(p, prism->high);
   float outside = fmaxf(MAX(below.x, above.x), MAX(below.y, above.y)), least = INFINITY;
+  float room = prism->end - p.z;
 
   if (outside > 2 * prism->step)
-    return -outside;
+    return MIN(room, -outside);
   p.z = 0;
   for (guint i = 0, j = prism->n - 1; i < prism->n; j = i++) {
     OstVec3 side = ost_sub(prism->outline[j], prism->outline[i]);
@@ -53,7 +66,7 @@ signed_distance(OstVec3 position, gconstpointer data)
     offset = ost_add_scaled(offset, side, -CLAMP(along, 0, 1));
     least = MIN(least, ost_dot(offset, offset));
   }
-  return ost_outline_contains(prism->outline, prism->n, p) ? sqrtf(least) : -sqrtf(least);
+  return fminf(room, sqrtf(least) * (ost_outline_contains(prism->outline, prism->n, p) ? 1 : -1));
 }
 
 static guint
@@ -135,16 +148,26 @@ find_first_hits(const GArray *hits, const guint *part, const Hit *first[GRID * G
   }
 }
 
-/* A value for each vertex, positive on the parts that make up the near wall. */
+/* How far behind the face a hit lies, in walls; NaN where the face is not in front. */
+static float
+walls_behind(const Prism *prism, const Hit *hit, const Hit *front)
+{
+  return front ? (hit->depth - front->depth) * MAX(front->facing, 1.0F / MOST_SLANT) /
+                     prism->thickness
+               : NAN;
+}
+
+/* A value for each vertex, positive on the parts that make up the near wall. If one of them wraps
+ * round, `halfway` receives the depth at which to part it. */
 static float *
-mark_near_parts(const Prism *prism, const OstMesh *mesh, float thickness)
+mark_near_parts(const Prism *prism, const OstMesh *mesh, float *halfway)
 {
   g_autofree guint *parts = label_parts(mesh);
   g_autoptr(GArray) hits = cast_rays(prism, mesh, parts);
   g_autofree guint *seen = g_new0(guint, mesh->n_vertices);
-  float *votes = g_new0(float, mesh->n_vertices);
+  float *votes = g_new0(float, mesh->n_vertices), middles[GRID * GRID];
   const Hit *first[GRID * GRID];
-  guint face = parts[0];
+  guint face = parts[0], n_wrapped = 0;
 
   find_first_hits(hits, NULL, first);
   for (guint ray = 0; ray < GRID * GRID; ray++)
@@ -152,13 +175,22 @@ mark_near_parts(const Prism *prism, const OstMesh *mesh, float thickness)
       face = first[ray]->part;
   find_first_hits(hits, &face, first);
   for (guint i = 0; i < hits->len; i++) {
-    const Hit *hit = &g_array_index(hits, Hit, i), *front = first[hit->ray];
+    const Hit *hit = &g_array_index(hits, Hit, i);
+    float behind = walls_behind(prism, hit, first[hit->ray]);
 
-    if (front)
-      votes[hit->part] +=
-          (hit->depth - front->depth) * MAX(front->facing, 1.0F / MOST_SLANT) < thickness ? 1 : -1;
+    votes[hit->part] += NEAR_VOTES * (behind < 1) - (behind >= 1);
   }
   votes[face] = 1;
+  for (guint i = 0; i < hits->len; i++) {
+    const Hit *hit = &g_array_index(hits, Hit, i);
+
+    if (votes[hit->part] > 0 && walls_behind(prism, hit, first[hit->ray]) >= 1) {
+      middles[n_wrapped++] = (hit->depth + first[hit->ray]->depth) / 2;
+      first[hit->ray] = NULL; /* a ray counts once */
+    }
+  }
+  if (n_wrapped > WRAPPED_SHARE * seen[face])
+    *halfway = ost_quantile(middles, n_wrapped, 0.5F);
   for (guint i = 0; i < mesh->n_vertices; i++)
     votes[i] = votes[parts[i]];
   return votes;
@@ -167,7 +199,7 @@ mark_near_parts(const Prism *prism, const OstMesh *mesh, float thickness)
 /* The same for a point cloud, whose parts are its points. A cell that the near wall leaves empty
  * would show the far one, so each point is compared with the cells around it too. */
 static float *
-mark_near_points(const Prism *prism, const OstMesh *cloud, float thickness)
+mark_near_points(const Prism *prism, const OstMesh *cloud)
 {
   float *values = g_new(float, cloud->n_vertices), nearest[GRID + 4][GRID + 4];
 
@@ -186,9 +218,52 @@ mark_near_points(const Prism *prism, const OstMesh *cloud, float thickness)
   for (guint i = 0; i < cloud->n_vertices; i++) {
     OstVec3 p = to_grid(prism, cloud->positions[i]);
 
-    values[i] = nearest[(int)(p.y + 2.5F)][(int)(p.x + 2.5F)] + MOST_SLANT * thickness - p.z;
+    values[i] = nearest[(int)(p.y + 2.5F)][(int)(p.x + 2.5F)] + MOST_SLANT * prism->thickness - p.z;
   }
   return values;
+}
+
+/* Drops the edges of the parts that were not kept, and numbers the others as the piece does. */
+static void
+follow_kept(GArray *edges, const float *near, guint n_vertices)
+{
+  g_autofree guint32 *numbers = g_new(guint32, n_vertices);
+
+  for (guint i = 0, n_kept = 0; i<n_vertices; n_kept += near[i++]> 0)
+    numbers[i] = n_kept;
+  for (guint i = edges->len; i-- > 0;) {
+    OstEdge *edge = &g_array_index(edges, OstEdge, i);
+
+    if (near[edge->from] > 0 && near[edge->to] > 0)
+      *edge = (OstEdge){numbers[edge->from], numbers[edge->to]};
+    else
+      g_array_remove_index_fast(edges, i);
+  }
+}
+
+static OstMesh *
+break_out(const OstMesh *mesh, const Prism *prism, gboolean cap, float *halfway)
+{
+  g_autoptr(OstMesh) fine = ost_mesh_refine(mesh, signed_distance, prism, prism->step);
+  g_autofree float *distances = g_new(float, fine->n_vertices);
+  g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(OstEdge));
+
+  for (guint i = 0; i < fine->n_vertices; i++)
+    distances[i] = signed_distance(fine->positions[i], prism);
+  g_autoptr(OstMesh) inside = ost_mesh_cut(fine, distances, edges);
+
+  if (inside->n_vertices == 0)
+    return g_steal_pointer(&inside);
+  g_autofree float *near =
+      mesh->n_triangles ? mark_near_parts(prism, inside, halfway) : mark_near_points(prism, inside);
+
+  OstMesh *piece = ost_mesh_cut(inside, near, NULL);
+
+  if (cap) {
+    follow_kept(edges, near, inside->n_vertices);
+    ost_cap_break(piece, edges, prism->frame.z);
+  }
+  return piece;
 }
 
 OstMesh *
@@ -196,8 +271,8 @@ ost_mesh_lasso(const OstMesh *mesh, const OstVec3 *outline, guint n, OstVec3 dir
                gboolean cap)
 {
   g_autoptr(OstMesh) flat = ost_mesh_new(n, 0);
-  Prism prism = {ost_mat3_frame(direction), flat->positions, n};
-  float radius = ost_mesh_sphere(mesh).radius, thickness = THICKEST_WALL * radius;
+  Prism prism = {ost_mat3_frame(direction), flat->positions, n, .end = INFINITY};
+  float radius = ost_mesh_sphere(mesh).radius, halfway = INFINITY;
 
   for (guint i = 0; i < n; i++)
     prism.outline[i] =
@@ -206,25 +281,9 @@ ost_mesh_lasso(const OstMesh *mesh, const OstVec3 *outline, guint n, OstVec3 dir
   if (!(prism.low.x < prism.high.x && prism.low.y < prism.high.y))
     return ost_mesh_new(0, 0);
   prism.step = MAX(EDGE_SHARE * ost_distance(prism.low, prism.high), FINEST_EDGE * radius);
+  prism.thickness = THICKEST_WALL * radius;
+  g_autoptr(OstMesh) piece = break_out(mesh, &prism, cap, &halfway);
 
-  g_autoptr(OstMesh) fine = ost_mesh_refine(mesh, signed_distance, &prism, prism.step);
-  g_autofree float *distances = g_new(float, fine->n_vertices);
-  g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(OstEdge));
-
-  for (guint i = 0; i < fine->n_vertices; i++)
-    distances[i] = signed_distance(fine->positions[i], &prism);
-  g_autoptr(OstMesh) inside = ost_mesh_cut(fine, distances, edges);
-
-  if (inside->n_vertices == 0)
-    return g_steal_pointer(&inside);
-  g_autofree float *near = mesh->n_triangles ? mark_near_parts(&prism, inside, thickness)
-                                             : mark_near_points(&prism, inside, thickness);
-
-  if (cap) {
-    for (guint i = edges->len; i-- > 0;)
-      if (near[g_array_index(edges, OstEdge, i).from] <= 0)
-        g_array_remove_index_fast(edges, i);
-    ost_cap_break(inside, edges, direction, MOST_SLANT * thickness);
-  }
-  return ost_mesh_cut(inside, near, NULL);
+  prism.end = halfway;
+  return isinf(halfway) ? g_steal_pointer(&piece) : break_out(mesh, &prism, cap, &halfway);
 }

@@ -15,20 +15,23 @@ vertex_at(const GArray *edges, guint end)
   return end % 2 ? edge.to : edge.from;
 }
 
+/* Pairs loose ends that meet. If `in_turn`, an edge's end pairs only with another's beginning. */
 static void
-pair_at_vertices(const GArray *edges, guint32 *mates)
+pair_at_vertices(const GArray *edges, guint32 *mates, gboolean in_turn)
 {
   g_autoptr(GHashTable) waiting = g_hash_table_new(NULL, NULL);
 
   for (guint end = 0; end < 2 * edges->len; end++) {
-    gpointer vertex = GUINT_TO_POINTER(vertex_at(edges, end)), other;
+    gsize key = 2 * (gsize)vertex_at(edges, end) + (end & in_turn);
+    gpointer other;
 
-    mates[end] = LOOSE;
-    if (g_hash_table_steal_extended(waiting, vertex, NULL, &other)) {
+    if (mates[end] != LOOSE)
+      continue;
+    if (g_hash_table_steal_extended(waiting, GSIZE_TO_POINTER(key ^ in_turn), NULL, &other)) {
       mates[end] = GPOINTER_TO_UINT(other);
       mates[mates[end]] = end;
     } else {
-      g_hash_table_insert(waiting, vertex, GUINT_TO_POINTER(end));
+      g_hash_table_insert(waiting, GSIZE_TO_POINTER(key), GUINT_TO_POINTER(end));
     }
   }
 }
@@ -106,7 +109,10 @@ ost_loops_find(const OstMesh *mesh, const GArray *edges, gboolean bridge)
   g_autofree guint32 *mates = g_new(guint32, 2 * edges->len);
   g_autofree guint8 *visited = g_new0(guint8, edges->len);
 
-  pair_at_vertices(edges, mates);
+  for (guint end = 0; end < 2 * edges->len; end++)
+    mates[end] = LOOSE;
+  pair_at_vertices(edges, mates, TRUE);
+  pair_at_vertices(edges, mates, FALSE);
   if (bridge)
     pair_loose_ends(mesh, edges, mates);
   for (guint e = 0; e < edges->len; e++) {

@@ -3,7 +3,7 @@
 #include "synthetic/synthetic.h"
 
 #define PER_FORM 8
-#define SHERD_SHARE 0.14F
+#define SHERD_SHARE 0.1F
 
 /* Every so many vessels has a sherd; being prime to PER_FORM, it passes through forms and wares. */
 #define SHERD_STRIDE 17

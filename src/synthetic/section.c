@@ -117,7 +117,7 @@ add_foot(OstSyntheticSection *section, const char *form, OstRandom *random)
 
   while (join < N_KNOTS / 2 && face_at(section, join, 1).x < top->x)
     join++;
-  /* The foot reaches at least a wall's thickness below the body. */
+  /* The hollow of the foot must stay below the body. */
   float floor = face_at(section, 0, 1).z, rise = face_at(section, join, 1).z - floor;
   float drop = MAX(top->z, rise + ost_curve_knot(foot, 0)->position.z) - rise - floor;
 

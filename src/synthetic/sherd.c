@@ -15,6 +15,11 @@
 #define LEAST_FACING 0.3F
 #define LEAST_REACH 0.9F
 
+#define N_ATTEMPTS 3
+#define BREAK_WEIGHT 5
+#define LEAST_BREAK 0.02 /* with less, the cut met solid clay and found no inner face */
+#define MOST_WIDTH 0.7F  /* of a sherd, as a share of the vessel's there */
+
 static float
 reach_of(const OstSample *sample)
 {
@@ -68,27 +73,60 @@ draw_outline(OstRandom *random, OstVec3 outline[N_CORNERS * N_STEPS])
   }
 }
 
+static OstMesh *
+break_at_random(const OstMesh *vessel, const OstSample *places, guint n, float radius,
+                OstRandom *random)
+{
+  OstVec3 centre = places[ost_random_below(random, n)].position, inwards = {0};
+  OstVec3 outline[N_CORNERS * N_STEPS];
+
+  for (guint i = 0; i < n; i++)
+    if (ost_distance(places[i].position, centre) <= radius)
+      inwards = ost_sub(inwards, places[i].normal);
+  inwards = ost_normalise(inwards);
+
+  /* On a slender vessel the sherd is narrow and tall. */
+  float width = fminf(radius, MOST_WIDTH * hypotf(centre.x, centre.y));
+  OstVec3 across = ost_normalise(ost_cross(inwards, (OstVec3){0, 0, 1}));
+
+  draw_outline(random, outline);
+  for (guint i = 0; i < G_N_ELEMENTS(outline); i++)
+    outline[i] = ost_add_scaled(ost_add_scaled(centre, across, width * outline[i].x),
+                                ost_cross(across, inwards), radius * radius / width * outline[i].y);
+  return ost_mesh_lasso(vessel, outline, G_N_ELEMENTS(outline), inwards, TRUE);
+}
+
+/* How far a sherd is from the area asked for, plus the share of it that is break: a cut that grazes
+ * the wall leaves a broad face, which no real break has. */
+static double
+measure_fault(const OstMesh *sherd, double wanted)
+{
+  OstMesh faces = *sherd;
+
+  faces.n_triangles -= sherd->n_caps;
+  double area = ost_mesh_area(&faces), broken = 1 - area / ost_mesh_area(sherd);
+
+  return fabs(area / wanted - 1) + BREAK_WEIGHT * (broken > LEAST_BREAK ? broken : 1);
+}
+
 OstMesh *
 ost_synthetic_sherd(const OstMesh *vessel, guint seed, float share)
 {
   OstRandom random = {seed};
   g_autofree OstSample *places = ost_mesh_sample(vessel, N_PLACES);
   guint n = keep_outer_places(places);
-  OstVec3 centre = places[ost_random_below(&random, n)].position, inwards = {0};
-  float radius = sqrtf(share * ost_mesh_area(vessel) / OST_TAU); /* it has two faces */
-  OstVec3 outline[N_CORNERS * N_STEPS];
+  double wanted = share * ost_mesh_area(vessel);
+  float radius = sqrtf(wanted / OST_TAU); /* it has two faces */
+  OstMesh *best = NULL;
 
-  for (guint i = 0; i < MAX(n, 1); i++)
-    if (ost_distance(places[i].position, centre) <= radius)
-      inwards = ost_sub(inwards, places[i].normal);
-  inwards = ost_normalise(inwards);
-  OstPose pose = {ost_mat3_transpose(ost_mat3_frame(inwards)), radius, centre};
+  for (int attempt = 0; attempt < N_ATTEMPTS; attempt++) {
+    g_autoptr(OstMesh) sherd = break_at_random(vessel, places, MAX(n, 1), radius, &random);
 
-  draw_outline(&random, outline);
-  for (guint i = 0; i < G_N_ELEMENTS(outline); i++)
-    outline[i] = ost_pose_apply(&pose, outline[i]);
-  OstMesh *sherd = ost_mesh_lasso(vessel, outline, G_N_ELEMENTS(outline), inwards, TRUE);
-
-  sherd->n_caps = 0;
-  return sherd;
+    if (!best || measure_fault(sherd, wanted) < measure_fault(best, wanted)) {
+      g_clear_pointer(&best, ost_mesh_unref);
+      best = g_steal_pointer(&sherd);
+    }
+  }
+  best->n_caps = 0;
+  return best;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "collection/json.h"
-#include "collection/records.h"
+#include "collection/tray.h"
 
 #define OST_CLI_MAX_METHODS 8
 
@@ -15,6 +15,7 @@ typedef enum {
   OST_CLI_DECIDES = 1 << 4,    /* the same, and the project is created if need be */
   OST_CLI_JSON = 1 << 5,       /* --format json */
   OST_CLI_CSV = 1 << 6,        /* --format csv */
+  OST_CLI_SEARCH = 1 << 7,     /* --where and --same-size */
 } OstCliOptions;
 
 typedef enum {
@@ -52,6 +53,7 @@ struct OstCli {
   char *catalogue;
   char *project;
   OstUnit unit;
+  OstSearch search; /* its `where` and `same_size` */
 
   OstRecords *records; /* NULL if there is no project yet, and the command needs none */
 };
@@ -65,6 +67,9 @@ gboolean ost_cli_parse(OstCli *cli, const GOptionEntry *entries, GError **error)
 gboolean ost_cli_parse_numbers(const char *option, const char *text, double low, double high,
                                double *values, guint n, GError **error);
 
+/* Checks that -o was given a name with one of these endings, such as ".csv .json". */
+gboolean ost_cli_check_output(const char *path, const char *suffixes, GError **error);
+
 /* Reads "mm", "cm" and so on. NULL text leaves `unit` as it is. */
 gboolean ost_cli_parse_unit(const char *text, OstUnit *unit, GError **error);
 
@@ -77,6 +82,12 @@ OstCollection *ost_cli_open_collection(OstCli *cli, const char *folder, GError *
 /* Indexes a collection by the i-th chosen method, and reports what was skipped. */
 OstSearcher *ost_cli_open_searcher(OstCli *cli, const OstCollection *collection, guint i,
                                    GError **error);
+
+/* Both of those for the first argument and the first method. */
+OstSearcher *ost_cli_open_first(OstCli *cli, GError **error);
+
+/* Opens the first argument as a collection, and the second as a tray of sherds to search it for. */
+OstTray *ost_cli_open_tray(OstCli *cli, GError **error);
 
 /* Reports each OstSkipped. */
 void ost_cli_warn_skipped(const GPtrArray *skipped);
@@ -99,4 +110,5 @@ void ost_cli_print_table(const char *text, const char *alignment);
 void ost_cli_add_cell(GString *row, const char *text);
 
 extern const OstCliCommand ost_cli_info, ost_cli_index, ost_cli_search, ost_cli_slice,
-    ost_cli_evaluate, ost_cli_draw, ost_cli_report, ost_cli_samples, ost_cli_cache;
+    ost_cli_evaluate, ost_cli_draw, ost_cli_report, ost_cli_samples, ost_cli_cache, ost_cli_tray,
+    ost_cli_identify, ost_cli_seat, ost_cli_correct, ost_cli_records;

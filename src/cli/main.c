@@ -14,8 +14,9 @@ enum {
 };
 
 static const OstCliCommand *const commands[] = {
-    &ost_cli_info, &ost_cli_index,  &ost_cli_search,  &ost_cli_slice, &ost_cli_evaluate,
-    &ost_cli_draw, &ost_cli_report, &ost_cli_samples, &ost_cli_cache,
+    &ost_cli_info,    &ost_cli_index,   &ost_cli_search,   &ost_cli_slice, &ost_cli_evaluate,
+    &ost_cli_draw,    &ost_cli_tray,    &ost_cli_identify, &ost_cli_seat,  &ost_cli_report,
+    &ost_cli_correct, &ost_cli_records, &ost_cli_samples,  &ost_cli_cache,
 };
 
 static void
@@ -47,6 +48,7 @@ run(const OstCliCommand *command, char **words)
   g_strfreev(cli.args);
   g_free(cli.catalogue);
   g_free(cli.project);
+  g_strfreev((GStrv)cli.search.where);
   g_clear_pointer(&cli.records, ost_records_unref);
   ost_cache_trim();
   g_autofree char *cache_failure = ost_cache_take_failure();

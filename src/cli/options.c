@@ -6,7 +6,6 @@
 #include "mesh/units.h"
 
 #define MAX_THREADS 256
-#define MOST_NOTICES 10
 #define WITH_METHOD (OST_CLI_METHOD | OST_CLI_METHODS)
 #define WITH_RECORDS (OST_CLI_COLLECTION | OST_CLI_RECORDS | OST_CLI_DECIDES)
 
@@ -34,6 +33,17 @@ gboolean
 ost_cli_parse_unit(const char *text, OstUnit *unit, GError **error)
 {
   return !text || ost_unit_parse(text, unit, error);
+}
+
+gboolean
+ost_cli_check_output(const char *path, const char *suffixes, GError **error)
+{
+  g_auto(GStrv) allowed = g_strsplit(suffixes, " ", -1);
+  g_autofree char *suffix = g_ascii_strdown(strrchr(path ?: "", '.') ?: "", -1);
+
+  return g_strv_contains((const char *const *)allowed, suffix) ||
+         ost_fail(error, OST_ERROR_USAGE, _("Give -o the name of a file to write, ending in: %s"),
+                  suffixes);
 }
 
 static gboolean
@@ -152,6 +162,12 @@ ost_cli_parse(OstCli *cli, const GOptionEntry *entries, GError **error)
       {OST_CLI_COLLECTION,
        {"unit", 0, 0, G_OPTION_ARG_FILENAME, &unit,
         N_("The unit of the collection’s files, such as mm"), N_("UNIT")}},
+      {OST_CLI_SEARCH,
+       {"same-size", 0, 0, G_OPTION_ARG_NONE, &cli->search.same_size, N_("Compare true sizes")}},
+      {OST_CLI_SEARCH,
+       {"where", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &cli->search.where,
+        N_("Search only vessels with this class, or this value in the catalogue"),
+        N_("COLUMN=VALUE")}},
       {WITH_RECORDS,
        {"project", 0, 0, G_OPTION_ARG_FILENAME, &cli->project,
         N_("The project file with your records, if not the usual one"), N_("FILE")}},
@@ -194,52 +210,4 @@ ost_cli_parse(OstCli *cli, const GOptionEntry *entries, GError **error)
     if (!apply_setting(cli, settings[i], error))
       return FALSE;
   return !(command->options & WITH_RECORDS) || open_records(cli, error);
-}
-
-gboolean
-ost_cli_correct_unit(OstCli *cli, const char *path, OstMesh *mesh, GError **error)
-{
-  return !cli->records || ost_vessel_recall_unit(path, cli->records, &mesh->unit, error);
-}
-
-OstCollection *
-ost_cli_open_collection(OstCli *cli, const char *folder, GError **error)
-{
-  const OstOpenOptions options = {cli->catalogue, cli->records, cli->unit,
-                                  cli->command->options & WITH_METHOD ? cli->methods[0] : NULL,
-                                  &cli->params[0]};
-  OstCollection *collection = ost_collection_open(folder, &options, cli->progress, error);
-
-  if (!collection)
-    return NULL;
-  guint n_notices = g_strv_length(collection->notices);
-
-  ost_cli_warn_skipped(collection->skipped);
-  if (n_notices > MOST_NOTICES && cli->command != &ost_cli_index)
-    ost_cli_warn(
-        g_dngettext(
-            GETTEXT_PACKAGE, "There is %u remark on the catalogue; “ostrakon-cli index” lists it.",
-            "There are %u remarks on the catalogue; “ostrakon-cli index” lists them.", n_notices),
-        n_notices);
-  else
-    for (guint i = 0; i < n_notices; i++)
-      ost_cli_warn("%s", collection->notices[i]);
-  return collection;
-}
-
-OstSearcher *
-ost_cli_open_searcher(OstCli *cli, const OstCollection *collection, guint i, GError **error)
-{
-  if (collection->vessels->len == 0) {
-    g_autofree char *shown = g_filename_display_name(collection->folder);
-
-    ost_fail(error, OST_ERROR_BAD_INPUT, _("“%s” holds no model that can be read"), shown);
-    return NULL;
-  }
-  OstSearcher *searcher =
-      ost_searcher_new(collection, cli->methods[i], &cli->params[i], cli->progress, error);
-
-  if (searcher)
-    ost_cli_warn_skipped(searcher->skipped);
-  return searcher;
 }

@@ -163,14 +163,10 @@ run(OstCli *cli, GError **error)
   g_autofree char *unit = NULL;
   g_autofree char *pixel_size = NULL;
   g_autofree char *depth_step = NULL;
-  g_auto(GStrv) where = NULL;
+
   const GOptionEntry entries[] = {
       {"top", 0, 0, G_OPTION_ARG_FILENAME, &top, N_("How many matches to give (default: 10)"),
        "N|all"},
-      {"same-size", 0, 0, G_OPTION_ARG_NONE, &job.search.same_size, N_("Compare true sizes")},
-      {"where", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &where,
-       N_("Search only vessels with this class, or this value in the catalogue"),
-       N_("COLUMN=VALUE")},
       {"leave-out", 0, 0, G_OPTION_ARG_NONE, &job.leave_out,
        N_("Leave out vessels that are the query’s own file or a copy of it")},
       {"query-unit", 0, 0, G_OPTION_ARG_FILENAME, &unit, N_("The unit of the queries’ files"),
@@ -189,15 +185,11 @@ run(OstCli *cli, GError **error)
       !ost_cli_parse_numbers("--depth-step", depth_step, LEAST_STEP, MOST_STEP, &job.depth_step, 1,
                              error))
     return FALSE;
-  job.search.where = (const char *const *)where;
+  job.search = cli->search;
 
   /* A list of everything is for scoring, and only in JSON is it worth a seat for each vessel. */
   job.search.n_seated = job.top == ALL && cli->format != OST_CLI_AS_JSON ? DEFAULT_TOP : job.top;
-  g_autoptr(OstCollection) collection = ost_cli_open_collection(cli, cli->args[0], error);
-
-  if (!collection || !ost_search_check(&job.search, collection, cli->methods[0], error))
-    return FALSE;
-  g_autoptr(OstSearcher) searcher = ost_cli_open_searcher(cli, collection, 0, error);
+  g_autoptr(OstSearcher) searcher = ost_cli_open_first(cli, error);
   g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
 
   if (!searcher)
@@ -215,6 +207,6 @@ const OstCliCommand ost_cli_search = {
     N_("Rank a collection’s vessels by how well each query matches them"),
     2,
     G_MAXUINT,
-    OST_CLI_METHOD | OST_CLI_COLLECTION | OST_CLI_CSV | OST_CLI_JSON,
+    OST_CLI_METHOD | OST_CLI_COLLECTION | OST_CLI_SEARCH | OST_CLI_CSV | OST_CLI_JSON,
     run,
 };

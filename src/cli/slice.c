@@ -47,10 +47,8 @@ run(OstCli *cli, GError **error)
     return FALSE;
   if (share == 0)
     return ost_fail(error, OST_ERROR_USAGE, _("Give a share above 0 with --keep"));
-  const char *suffix = output ? strrchr(output, '.') : NULL;
-
-  if (!suffix || g_ascii_strcasecmp(suffix, ".ply") != 0)
-    return ost_fail(error, OST_ERROR_USAGE, _("Name a .ply file to write with -o"));
+  if (!ost_cli_check_output(output, ".ply", error))
+    return FALSE;
   const char *path = cli->args[0];
   g_autoptr(OstMesh) scan = ost_mesh_read(path, NULL, cli->progress, error);
 

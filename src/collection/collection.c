@@ -247,3 +247,12 @@ ost_collection_find(const OstCollection *collection, const char *relative)
 
   return found ? *found : NULL;
 }
+
+OstVessel *
+ost_collection_find_place(const OstCollection *collection, const char *place)
+{
+  for (guint i = 0; place && i < collection->vessels->len; i++)
+    if (g_str_equal(ost_collection_vessel(collection, i)->place, place))
+      return ost_collection_vessel(collection, i);
+  return NULL;
+}

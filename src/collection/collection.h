@@ -66,6 +66,9 @@ ost_collection_vessel(const OstCollection *collection, guint i)
 /* The vessel with this path below the folder, or NULL. */
 OstVessel *ost_collection_find(const OstCollection *collection, const char *relative);
 
+/* The vessel with this absolute path, or NULL, as also for NULL. It looks at every vessel. */
+OstVessel *ost_collection_find_place(const OstCollection *collection, const char *place);
+
 /* The column that every collection has, beside the catalogue's. */
 #define OST_CLASS_COLUMN "class"
 

@@ -129,10 +129,27 @@ ost_records_get(OstRecords *records, OstVessel *const *vessels, guint n, GError 
 {
   g_autoptr(GPtrArray) found = g_ptr_array_new_full(n, (GDestroyNotify)ost_record_free);
 
+  if (!records) {
+    while (found->len < n)
+      g_ptr_array_add(found, g_new0(OstRecord, 1));
+    return g_steal_pointer(&found);
+  }
   ost_project_begin(records, OST_PROJECT_READ);
   for (guint i = 0; i < n; i++)
     g_ptr_array_add(found, get_record(records, vessels[i]));
   return ost_project_end(records, error) ? g_steal_pointer(&found) : NULL;
+}
+
+char *
+ost_record_describe(const OstRecord *record)
+{
+  if (record->decision == OST_DECIDED_VESSEL)
+    return g_strdup_printf(_("From %s"), record->vessel_name);
+  if (record->decision == OST_DECIDED_FORM && record->vessel_class)
+    return g_strdup_printf(_("%s, like %s"), record->vessel_class, record->vessel_name);
+  if (record->decision == OST_DECIDED_FORM)
+    return g_strdup_printf(_("Like %s"), record->vessel_name);
+  return record->decision == OST_DECIDED_UNKNOWN ? g_strdup(_("Unknown")) : NULL;
 }
 
 void

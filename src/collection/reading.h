@@ -6,8 +6,6 @@
 
 #include <sys/stat.h>
 
-#define OST_READER_VERSION 1
-
 /* Raise it when OstFacts changes. */
 #define OST_FACTS_RECIPE "facts 1"
 

@@ -30,6 +30,9 @@ typedef struct {
   char *author, *date; /* of the decision, or else of the note; the date is ISO 8601, in UTC */
 } OstRecord;
 
+/* For people: "From AM-3", "Amphora, like AM-3", "Unknown", or NULL while undecided. */
+char *ost_record_describe(const OstRecord *record);
+
 void ost_record_free(OstRecord *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OstRecord, ost_record_free)
 
@@ -68,7 +71,8 @@ gboolean ost_records_identify(OstRecords *records, const OstVessel *sherd, OstDe
 gboolean ost_records_set_note(OstRecords *records, const OstVessel *sherd, const char *note,
                               GError **error);
 
-/* The OstRecord of each of n vessels that were opened with these records, empty ones included. */
+/* The OstRecord of each of n vessels that were opened with these records, empty ones included.
+ * `records` may be NULL. */
 GPtrArray *ost_records_get(OstRecords *records, OstVessel *const *vessels, guint n, GError **error);
 
 /* What an undo or a redo changed. */

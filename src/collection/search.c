@@ -52,14 +52,14 @@ make_query(const OstSearcher *searcher, const OstSearch *search, const gboolean 
 }
 
 static void
-vote_on_class(OstResults *results)
+vote_on_class(OstResults *results, const OstRanking *ranking)
 {
   OstLikelyClass votes[N_VOTERS] = {0};
-  guint n_voters = MIN(results->n_hits, N_VOTERS);
+  guint n_voters = MIN(ranking->n_matches, N_VOTERS);
   float total = 0;
 
   for (guint r = 0; r < n_voters; r++) {
-    const char *name = results->hits[r].vessel->class_name;
+    const char *name = results->searcher->members[ranking->matches[r].member]->class_name;
     guint k = 0;
 
     total += 1.0F / (float)(r + 1);
@@ -83,19 +83,27 @@ vote_on_class(OstResults *results)
 }
 
 static OstResults *
-make_results(const OstSearcher *searcher, const OstRanking *ranking)
+make_results(const OstSearcher *searcher, const OstRanking *ranking, guint most)
 {
-  OstResults *results =
-      g_atomic_rc_box_alloc0(sizeof(OstResults) + ranking->n_matches * sizeof(OstHit));
+  guint n = MIN(ranking->n_matches, most ?: G_MAXUINT);
+  OstResults *results = g_atomic_rc_box_alloc0(sizeof(OstResults) + n * sizeof(OstHit));
 
   results->searcher = ost_searcher_ref(searcher);
   results->verdict = ranking->verdict;
-  results->n_hits = ranking->n_matches;
-  for (guint i = 0; i < ranking->n_matches; i++)
+  results->n_hits = n;
+  for (guint i = 0; i < n; i++)
     results->hits[i] = (OstHit){searcher->members[ranking->matches[i].member], ranking->matches[i]};
   if (results->verdict != OST_VERDICT_NO_MATCH)
-    vote_on_class(results);
+    vote_on_class(results, ranking);
   return results;
+}
+
+static gboolean
+admits(const OstSearch *search, const OstVessel *vessel)
+{
+  if (search->only)
+    return g_str_equal(search->only->place, vessel->place);
+  return !search->leave_out || !ost_key_equal(search->leave_out->content, vessel->content);
 }
 
 gboolean
@@ -119,8 +127,7 @@ ost_searcher_search(const OstSearcher *searcher, const OstSearch *search,
   if (!ost_search_check(search, searcher->collection, index->method, error))
     return NULL;
   for (guint i = 0; i < index->n_members; i++)
-    allowed[i] = !search->leave_out ||
-                 !ost_key_equal(search->leave_out->content, searcher->members[i]->content);
+    allowed[i] = admits(search, searcher->members[i]);
   if (!ost_collection_filter(searcher->collection, search->where, searcher->members,
                              index->n_members, allowed, error))
     return NULL;
@@ -128,13 +135,35 @@ ost_searcher_search(const OstSearcher *searcher, const OstSearch *search,
     n_allowed += allowed[i];
   if (n_allowed == 0 || search->mesh->n_vertices == 0)
     return make_results(
-        searcher, &(OstRanking){index->method->seats ? OST_VERDICT_NO_MATCH : OST_VERDICT_NONE});
+        searcher, &(OstRanking){index->method->seats ? OST_VERDICT_NO_MATCH : OST_VERDICT_NONE}, 0);
 
   const OstQuery query =
       make_query(searcher, search, n_allowed < index->n_members ? allowed : NULL);
   g_autoptr(OstRanking) ranking = index->method->rank(index, &query, progress, error);
 
-  return ranking ? make_results(searcher, ranking) : NULL;
+  return ranking ? make_results(searcher, ranking, search->most) : NULL;
+}
+
+static gboolean
+refuse_stranger(const OstVessel *vessel, GError **error)
+{
+  return ost_fail(error, OST_ERROR_BAD_INPUT, _("“%s” is not in the index"), vessel->name);
+}
+
+gboolean
+ost_searcher_seat(const OstSearcher *searcher, const OstVessel *sherd, const OstVessel *vessel,
+                  gboolean same_size, OstHit *hit, GError **error)
+{
+  g_autoptr(OstMesh) mesh = ost_vessel_load_mesh(sherd, error);
+  const OstSearch search = {.mesh = mesh, .same_size = same_size, .n_seated = 1, .only = vessel};
+  g_autoptr(OstResults) results = mesh ? ost_searcher_search(searcher, &search, NULL, error) : NULL;
+
+  if (!results)
+    return FALSE;
+  if (results->n_hits == 0)
+    return refuse_stranger(vessel, error);
+  *hit = results->hits[0];
+  return TRUE;
 }
 
 OstResults *
@@ -194,7 +223,7 @@ ost_searcher_explain_vessel(const OstSearcher *searcher, const OstVessel *vessel
   int member = ost_searcher_find_member(searcher, vessel);
 
   if (member < 0) {
-    ost_fail(error, OST_ERROR_BAD_INPUT, _("“%s” is not in the index"), vessel->name);
+    refuse_stranger(vessel, error);
     return NULL;
   }
   g_autoptr(OstMesh) mesh = ost_vessel_load_mesh(vessel, error);

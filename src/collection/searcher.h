@@ -31,7 +31,9 @@ typedef struct {
   const OstVessel *leave_out; /* this vessel and its identical copies play no part */
   const char *const *where;   /* COLUMN=VALUE, as for ost_collection_filter() */
   gboolean same_size;
-  guint n_seated; /* how many of the first matches must carry a seat, if the method seats */
+  guint n_seated;        /* how many of the first matches must carry a seat, if the method seats */
+  guint most;            /* how many hits to keep; 0 for all */
+  const OstVessel *only; /* no other vessel plays a part */
 } OstSearch;
 
 typedef struct {
@@ -68,6 +70,11 @@ gboolean ost_search_check(const OstSearch *search, const OstCollection *collecti
  */
 OstResults *ost_searcher_search(const OstSearcher *searcher, const OstSearch *search,
                                 const OstProgress *progress, GError **error);
+
+/* The hit of a sherd on one vessel of the collection, seated if the method seats. */
+gboolean ost_searcher_seat(const OstSearcher *searcher, const OstVessel *sherd,
+                           const OstVessel *vessel, gboolean same_size, OstHit *hit,
+                           GError **error);
 
 OstResults *ost_results_ref(const OstResults *results);
 void ost_results_unref(OstResults *results);

@@ -45,13 +45,22 @@ GPtrArray *ost_tray_get_records(OstTray *tray, GError **error);
  * collection. */
 OstVessel *ost_tray_get_vessel(OstTray *tray, guint sherd, const OstRecord *record);
 
+/* The same for a sherd that is in no tray. `results` may be NULL. */
+OstVessel *ost_record_find_vessel(const OstRecord *record, const OstCollection *collection,
+                                  const OstResults *results);
+
+/* What accepting the hit at this position means: the vessel itself if the verdict says so, or else
+ * its form. */
+OstDecision ost_results_suggest(const OstResults *results, guint rank);
+
 /* Gives the sherd's hit on any vessel of the collection, searching it alone if need be. */
 gboolean ost_tray_get_hit(OstTray *tray, guint sherd, const OstVessel *vessel, OstHit *hit,
                           GError **error);
 
-/* The table of sherds, decisions, measurements and first matches: CSV, or JSON if `json` is set.
+/* The table of sherds, decisions, measurements and first matches: CSV, or JSON if `as_json` is set.
  * docs/tray.md lists the columns. */
-char *ost_tray_tabulate(OstTray *tray, gboolean json, const OstProgress *progress, GError **error);
+char *ost_tray_tabulate(OstTray *tray, gboolean as_json, const OstProgress *progress,
+                        GError **error);
 
 /* Writes that table, as JSON if the name ends in ".json". */
 gboolean ost_tray_export_table(OstTray *tray, const char *path, const OstProgress *progress,

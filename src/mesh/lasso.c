@@ -118,18 +118,15 @@ cast_rays(const Prism *prism, const OstMesh *mesh, const guint *parts)
 
     for (int k = 0; k < 3; k++)
       p[k] = to_grid(prism, mesh->positions[v[k]]);
-    OstVec3 normal = ost_cross(ost_sub(p[1], p[0]), ost_sub(p[2], p[0]));
-    float facing = fabsf(ost_dot(ost_normalise(ost_mesh_triangle_cross(mesh, t)), prism->frame.z));
+    float depth,
+        facing = fabsf(ost_dot(ost_normalise(ost_mesh_triangle_cross(mesh, t)), prism->frame.z));
     int right = floorf(fmaxf(p[0].x, MAX(p[1].x, p[2].x)));
     int top = floorf(fmaxf(p[0].y, MAX(p[1].y, p[2].y)));
 
     for (int y = ceilf(fminf(p[0].y, MIN(p[1].y, p[2].y))); y <= top; y++)
       for (int x = ceilf(fminf(p[0].x, MIN(p[1].x, p[2].x))); x <= right; x++)
-        if (normal.z != 0 && ost_outline_contains(p, 3, (OstVec3){x, y})) {
-          float depth = ost_dot(normal, ost_sub(p[0], (OstVec3){x, y})) / normal.z;
-
+        if (ost_triangle_height(p, x, y, &depth))
           g_array_append_vals(hits, &(Hit){y * GRID + x, parts[v[0]], depth, facing}, 1);
-        }
   }
   return hits;
 }

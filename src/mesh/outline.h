@@ -17,3 +17,15 @@ ost_outline_contains(const OstVec3 *outline, guint n, OstVec3 p)
   }
   return inside;
 }
+
+/* Whether the upright line through (x, y) meets a triangle, and if so at what z. */
+static inline gboolean
+ost_triangle_height(const OstVec3 corners[3], float x, float y, float *z)
+{
+  if (!ost_outline_contains(corners, 3, (OstVec3){x, y}))
+    return FALSE;
+  OstVec3 normal = ost_cross(ost_sub(corners[1], corners[0]), ost_sub(corners[2], corners[0]));
+
+  *z = ost_dot(normal, ost_sub(corners[0], (OstVec3){x, y})) / normal.z;
+  return isfinite(*z);
+}

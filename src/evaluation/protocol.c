@@ -162,14 +162,10 @@ index_names(const OstCollection *collection)
     g_autofree char *stem = g_strndup(file, strrchr(file, '.') - file);
     const char *ways[] = {file, stem, vessel->name, vessel->inventory};
 
-    for (guint w = 0; w < G_N_ELEMENTS(ways); w++) {
-      gpointer other = vessel;
-
-      if (!ways[w])
-        continue;
-      g_hash_table_lookup_extended(names, ways[w], NULL, &other);
-      g_hash_table_insert(names, g_strdup(ways[w]), other == vessel ? vessel : NULL);
-    }
+    for (guint w = 0; w < G_N_ELEMENTS(ways); w++)
+      if (ways[w] && g_hash_table_lookup(names, ways[w]) != vessel)
+        g_hash_table_insert(names, g_strdup(ways[w]),
+                            g_hash_table_contains(names, ways[w]) ? NULL : vessel);
   }
   return names;
 }

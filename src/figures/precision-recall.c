@@ -4,6 +4,7 @@
 #include "figures/canvas.h"
 
 #define TICKS 5
+#define MOST_CURVES 8
 /* In points: a figure across the text of an A4 page. */
 #define PAGE_WIDTH 460
 #define PAGE_HEIGHT 360
@@ -12,6 +13,7 @@
 typedef struct {
   char *name;
   double precision[OST_RECALL_LEVELS];
+  guint colour, mark;
   gboolean is_chance;
 } Curve;
 
@@ -27,7 +29,7 @@ list_curves(const OstEvaluation *evaluation, OstSelection selection)
 {
   const GPtrArray *groups = evaluation->queries->groups;
   gboolean apart = selection.group == OST_ALL && groups->len > 1 &&
-                   groups->len * evaluation->n_runs <= OST_N_COLOURS;
+                   groups->len * evaluation->n_runs <= MOST_CURVES;
   double level_chance = ost_summarise(evaluation, selection).chance[OST_MEASURE_NN];
   GArray *curves = g_array_new(FALSE, FALSE, sizeof(Curve));
 
@@ -42,6 +44,9 @@ list_curves(const OstEvaluation *evaluation, OstSelection selection)
       Curve curve = {g_strjoin(", ", evaluation->runs[selection.run].name,
                                apart ? groups->pdata[g] : NULL, NULL)};
 
+      /* Methods differ in colour and groups in mark; a method alone leaves both to the groups. */
+      curve.colour = evaluation->n_runs > 1 ? selection.run : g;
+      curve.mark = OST_N_COLOURS * (apart ? g : selection.run);
       memcpy(curve.precision, summary.precision, sizeof curve.precision);
       g_array_append_val(curves, curve);
     }
@@ -52,24 +57,23 @@ list_curves(const OstEvaluation *evaluation, OstSelection selection)
   return g_array_append_val(curves, chance);
 }
 
-/* Strokes the current path as the i-th curve. */
 static void
-stroke_curve(cairo_t *cr, const OstStyle *style, const Curve *curve, guint i)
+stroke_curve(cairo_t *cr, const OstStyle *style, const Curve *curve)
 {
   double unit = style->text_size;
 
-  ost_set_colour(cr, curve->is_chance ? style->faint : ost_class_colour(i), 1);
-  cairo_set_line_width(cr, unit * (curve->is_chance ? 0.1 : 0.16));
+  ost_set_colour(cr, curve->is_chance ? style->faint : ost_class_colour(curve->colour), 1);
+  cairo_set_line_width(cr, unit * (curve->is_chance ? 0.1 : 0.14));
   cairo_set_dash(cr, (double[]){unit / 3, unit / 3}, curve->is_chance ? 2 : 0, 0);
   cairo_stroke(cr);
 }
 
 static void
-draw_mark(cairo_t *cr, const OstStyle *style, const Curve *curve, guint i, double x, double y)
+draw_mark(cairo_t *cr, const OstStyle *style, const Curve *curve, double x, double y)
 {
   if (curve->is_chance)
     return;
-  ost_class_mark(cr, i, x, y, style->text_size / 4);
+  ost_class_mark(cr, curve->mark, x, y, style->text_size * 0.3);
   cairo_fill(cr);
 }
 
@@ -91,8 +95,8 @@ draw_legend(cairo_t *cr, OstRect area, const OstStyle *style, const GArray *curv
     if (paint) {
       cairo_move_to(cr, area.x + x, area.y + y);
       cairo_rel_line_to(cr, 2 * unit, 0);
-      stroke_curve(cr, style, curve, i);
-      draw_mark(cr, style, curve, i, area.x + x + unit, area.y + y);
+      stroke_curve(cr, style, curve);
+      draw_mark(cr, style, curve, area.x + x + unit, area.y + y);
       ost_set_colour(cr, style->ink, 1);
       ost_text(cr, area.x + x + 2.5 * unit, area.y + y, curve->name, how);
     }
@@ -132,7 +136,7 @@ draw_axes(cairo_t *cr, OstRect plot, const OstStyle *style)
 }
 
 static void
-draw_curve(cairo_t *cr, OstRect plot, const OstStyle *style, const Curve *curve, guint i)
+draw_curve(cairo_t *cr, OstRect plot, const OstStyle *style, const Curve *curve)
 {
   double x[OST_RECALL_LEVELS], y[OST_RECALL_LEVELS];
   guint n = 0;
@@ -145,9 +149,9 @@ draw_curve(cairo_t *cr, OstRect plot, const OstStyle *style, const Curve *curve,
       cairo_line_to(cr, x[n], y[n]);
       n++;
     }
-  stroke_curve(cr, style, curve, i);
+  stroke_curve(cr, style, curve);
   for (int k = (int)n - 1; k >= 0; k -= 2)
-    draw_mark(cr, style, curve, i, x[k], y[k]);
+    draw_mark(cr, style, curve, x[k], y[k]);
 }
 
 void
@@ -163,7 +167,7 @@ ost_draw_precision_recall(cairo_t *cr, OstRect area, const OstStyle *style,
   plot.height = MAX(area.height - 4.1 * unit - draw_legend(cr, plot, style, curves, FALSE), unit);
   draw_axes(cr, plot, style);
   for (guint i = curves->len; i-- > 0;)
-    draw_curve(cr, plot, style, &g_array_index(curves, Curve, i), i);
+    draw_curve(cr, plot, style, &g_array_index(curves, Curve, i));
   if (curves->len == 0)
     ost_text(cr, plot.x + plot.width / 2, plot.y + plot.height / 2,
              _("None of these queries has a class"), (OstText){unit, 0.5, 0.5});

@@ -5,7 +5,7 @@
 #include "figures/style.h"
 
 /* A curve for each run, whatever the selection's own. For all groups, each has its curves, as long
- * as there are colours to tell them apart. */
+ * as they are few enough to tell apart. */
 void ost_draw_precision_recall(cairo_t *cr, OstRect area, const OstStyle *style,
                                const OstEvaluation *evaluation, OstSelection selection);
 

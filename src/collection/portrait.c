@@ -70,7 +70,10 @@ ost_vessel_get_thumbnail(const OstVessel *vessel, guint size, GError **error)
     png = draw_png(mesh, &stance, size);
     ost_cache_put("thumbnails", key, g_bytes_get_data(png, NULL), g_bytes_get_size(png));
   }
-  g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(png);
+  g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type("png", error);
 
-  return gdk_pixbuf_new_from_stream(stream, NULL, error);
+  if (!loader || !gdk_pixbuf_loader_write_bytes(loader, png, error) ||
+      !gdk_pixbuf_loader_close(loader, error))
+    return NULL;
+  return g_object_ref(gdk_pixbuf_loader_get_pixbuf(loader));
 }

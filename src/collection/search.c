@@ -45,6 +45,7 @@ make_query(const OstSearcher *searcher, const OstSearch *search, const gboolean 
 {
   return (OstQuery){.mesh = search->mesh,
                     .viewpoint = search->viewpoint,
+                    .up = search->up,
                     .allowed = allowed,
                     .member_units = searcher->units,
                     .same_size = search->same_size,
@@ -139,7 +140,15 @@ ost_searcher_search(const OstSearcher *searcher, const OstSearch *search,
 
   const OstQuery query =
       make_query(searcher, search, n_allowed < index->n_members ? allowed : NULL);
-  g_autoptr(OstRanking) ranking = index->method->rank(index, &query, progress, error);
+  /* A description knows nothing of a viewpoint or a size that is asked for, and gives no seats. */
+  gboolean plain = !search->viewpoint && !search->up && !search->same_size &&
+                   (!index->method->seats || search->n_seated == 0);
+  int member = search->whole && plain && index->method->rank_member
+                   ? ost_searcher_find_member(searcher, search->whole)
+                   : -1;
+  g_autoptr(OstRanking) ranking =
+      member >= 0 ? index->method->rank_member(index, member, query.allowed, progress, error)
+                  : index->method->rank(index, &query, progress, error);
 
   return ranking ? make_results(searcher, ranking, search->most) : NULL;
 }

@@ -31,9 +31,11 @@ typedef struct {
   const OstVessel *leave_out; /* this vessel and its identical copies play no part */
   const char *const *where;   /* COLUMN=VALUE, as for ost_collection_filter() */
   gboolean same_size;
-  guint n_seated;        /* how many of the first matches must carry a seat, if the method seats */
-  guint most;            /* how many hits to keep; 0 for all */
-  const OstVessel *only; /* no other vessel plays a part */
+  guint n_seated;         /* how many of the first matches must carry a seat, if the method seats */
+  guint most;             /* how many hits to keep; 0 for all */
+  const OstVessel *only;  /* no other vessel plays a part */
+  const OstVec3 *up;      /* as in OstQuery */
+  const OstVessel *whole; /* `mesh` is this vessel's own, which is quicker if it is a member */
 } OstSearch;
 
 typedef struct {

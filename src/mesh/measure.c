@@ -2,7 +2,6 @@
  * the spread of those readings with what the piece leaves open about the axis. */
 #include "mesh/measure.h"
 
-#include "base/linalg.h"
 #include "base/sort.h"
 #include "mesh/stance.h"
 #include "mesh/survey.h"
@@ -11,7 +10,7 @@
 #define COVERAGE 1.645
 /* The same for the axis's error as the rings estimate it, which takes all their scatter for error.
  * It is set on the rim sherds of tests/bench. */
-#define AXIS_COVERAGE 1.0
+#define AXIS_COVERAGE 0.8
 /* No scan is truer than this share of a length. */
 #define LEAST_UNCERTAINTY 0.001
 /* As shares of the greatest radius: the depth of the surface that a base rests on, and the height
@@ -248,14 +247,11 @@ face_on(const OstMesh *mesh, const OstSurvey *survey)
   };
   g_autofree OstSample *samples = ost_mesh_sample(mesh, N);
   OstSphere spread = ost_samples_spread(samples, N);
-  double scatter[3][3] = {0}, extents[3];
+  double extents[3];
   float bulge = 0;
-  OstMat3 axes;
+  OstMat3 axes = ost_samples_principal_axes(samples, N, extents);
   OstPose pose;
 
-  for (guint i = 0; i < N; i++)
-    ost_add_outer(scatter, ost_sub(samples[i].position, spread.centre), 1);
-  axes = ost_eigen_symmetric(scatter, extents);
   for (guint i = 0; i < N; i++) {
     OstVec3 p = ost_scale(ost_sub(samples[i].position, spread.centre), 1 / spread.radius);
 

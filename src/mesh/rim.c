@@ -38,12 +38,12 @@ judge_lip(const OstProfile *profile, float up)
 {
   guint end = ost_profile_end(profile, up), n = profile->n_points;
   OstProfilePoint crest = profile->points[end];
-  float lip = profile->thickness > 0 ? 1 : OST_LIP_OPEN;
+  float depth = MAX(LIP_DEPTH / 2 * profile->thickness, THIN_LIP_DEPTH * crest.r), lip = 1;
 
   for (guint i = 0; i < n; i++) {
     OstProfilePoint p = profile->points[i];
 
-    if (up * (crest.z - p.z) > LIP_DEPTH / 2 * profile->thickness)
+    if (up * (crest.z - p.z) > depth)
       continue;
     if (p.flags & OST_PROFILE_CUT)
       return 0;

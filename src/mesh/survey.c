@@ -4,6 +4,7 @@
  * between axes that suit the wall alike, as all through the centre of a globular body do. */
 #include "mesh/survey.h"
 
+#include "base/linalg.h"
 #include "base/sort.h"
 #include "mesh/stance.h"
 
@@ -12,8 +13,11 @@
 #define N_TRIAL_PROFILES 24
 #define N_TRIAL_STEPS 2
 #define N_FINAL_STEPS 3
-/* Axes with less than this share of the best support are not tried. */
-#define RIVAL_SUPPORT 0.6F
+#define MOST_TRIALS 12
+/* Unless an axis has this support, so many parts of this share of the piece propose others. */
+#define CLEAR_SUPPORT 0.7F
+#define N_PARTS 4
+#define PART_SHARE 0.3F
 /* What a rounded rim, and standing as a whole vessel does, add to an axis's support. */
 #define RIM_BONUS 0.3F
 #define WHOLE_BONUS 0.3F
@@ -22,12 +26,16 @@
 /* A floor comes nearer to the axis than this share of the greatest radius, and is then level. */
 #define FLOOR_RADIUS 0.15F
 #define FLOOR_SLOPE 0.7F
+/* A hole in it, as in a flowerpot, is no wider than this share. */
+#define PIERCED_RADIUS 0.2F
 /* A piece fixes its axis if it is this round, as a share of its size, and if its radius, as a share
  * of itself, and the axis's direction, in radians, have no greater deviations than these. */
-#define MOST_SCATTER 0.06F
-#define LEAST_AGREEMENT 0.3F
+#define MOST_SCATTER 0.05F
+#define LEAST_AGREEMENT 0.5F
 #define MOST_RADIUS_ERROR 0.3F
 #define MOST_TILT_ERROR 0.3F
+/* A rim shows that the axis is of the right kind, and so allows this many times more. */
+#define RIM_ALLOWANCE 2
 
 typedef struct {
   const OstMesh *mesh;
@@ -45,6 +53,17 @@ OstPose
 ost_stance_flip(const OstPose *stance)
 {
   return ost_pose_mul(&(OstPose){{{-1, 0, 0}, {0, 1, 0}, {0, 0, -1}}, 1}, stance);
+}
+
+OstMat3
+ost_samples_principal_axes(const OstSample *samples, guint n, double extents[3])
+{
+  OstVec3 centre = ost_samples_spread(samples, n).centre;
+  double scatter[3][3] = {0};
+
+  for (guint i = 0; i < n; i++)
+    ost_add_outer(scatter, ost_sub(samples[i].position, centre), 1);
+  return ost_eigen_symmetric(scatter, extents);
 }
 
 /* Cuts n profiles over the azimuths that the piece covers. */
@@ -78,8 +97,8 @@ cut_fan(const Piece *piece, OstSurvey *survey, guint n)
                                       n * survey->step, n);
 }
 
-gboolean
-ost_profile_has_floor(const OstProfile *profile)
+static gboolean
+ends_in_floor(const OstProfile *profile)
 {
   OstProfilePoint low, high;
 
@@ -97,6 +116,17 @@ ost_profile_has_floor(const OstProfile *profile)
   return FALSE;
 }
 
+gboolean
+ost_profile_has_floor(const OstProfile *profile)
+{
+  OstProfilePoint low, high, innermost = {0};
+
+  ost_profile_bounds(profile, &low, &high);
+  ost_profile_distance(profile, (OstProfilePoint){0, low.z}, &innermost);
+  return ends_in_floor(profile) ||
+         (innermost.r < PIERCED_RADIUS * high.r && innermost.z - low.z < PIERCED_RADIUS * high.r);
+}
+
 /* The share of the profiles with a floor in their lower half if `up` is 1, or upper if -1. */
 static float
 floor_share(const OstSurvey *survey, float up)
@@ -110,8 +140,7 @@ floor_share(const OstSurvey *survey, float up)
     ost_profile_bounds(profile, &low, &high);
     for (guint i = 0; i < profile->n_points; i++)
       if (profile->points[i].r <= low.r) {
-        n += up * (profile->points[i].z - (low.z + high.z) / 2) < 0 &&
-             ost_profile_has_floor(profile);
+        n += up * (profile->points[i].z - (low.z + high.z) / 2) < 0 && ends_in_floor(profile);
         break;
       }
   }
@@ -234,8 +263,7 @@ static float
 try_axis(const Piece *piece, OstSurvey *survey, gboolean as_whole)
 {
   cut_fan(piece, survey, N_TRIAL_PROFILES);
-  if (as_whole && !(survey->all_round && floor_share(survey, 1) + floor_share(survey, -1) > 0.5F))
-    as_whole = FALSE;
+  as_whole = as_whole && survey->all_round;
   for (guint i = 0; i < N_TRIAL_STEPS; i++) {
     if (!as_whole && find_up(survey) < 0) {
       survey->stance = ost_stance_flip(&survey->stance);
@@ -245,22 +273,56 @@ try_axis(const Piece *piece, OstSurvey *survey, gboolean as_whole)
     step_to_axis(piece, survey, N_TRIAL_PROFILES);
   }
   read_fan(survey, TRUE);
-  return support(piece, &survey->stance) + WHOLE_BONUS * (as_whole && survey->has_rim) +
-         RIM_BONUS * survey->has_rim * survey->rim.lip;
+  return support(piece, &survey->stance) +
+         WHOLE_BONUS * (as_whole && survey->has_rim && survey->has_floor) +
+         RIM_BONUS * survey->has_rim * survey->rim.lip * survey->rim.lip *
+             MIN(2.0F * survey->rim.n_members / N_TRIAL_PROFILES, 1);
+}
+
+/* The axes of the whole piece, then those of its parts furthest along each of its principal axes:
+ * one of these may hold the rim without the handle that misleads the whole. */
+static guint
+propose_axes(const Piece *piece, OstAxis *axes)
+{
+  guint n = ost_axis_find(piece->samples, N_SAMPLES, axes, N_PROPOSALS);
+  g_autofree OstSample *part = g_new(OstSample, N_SAMPLES);
+  OstMat3 principal = ost_samples_principal_axes(piece->samples, N_SAMPLES, (double[3]){0});
+  const OstVec3 ways[] = {principal.x, principal.y};
+
+  for (guint side = 0; side < N_PARTS && axes[0].support < CLEAR_SUPPORT; side++) {
+    OstVec3 way = ost_scale(ways[side / 2], side % 2 ? 1 : -1);
+    float places[N_SAMPLES], from;
+    guint count = 0;
+
+    for (guint i = 0; i < N_SAMPLES; i++)
+      places[i] = ost_dot(way, piece->samples[i].position);
+    from = ost_quantile(places, N_SAMPLES, 1 - PART_SHARE);
+    for (guint i = 0; i < N_SAMPLES; i++)
+      if (places[i] >= from)
+        part[count++] = piece->samples[i];
+    n += ost_axis_find(part, count, axes + n, N_PROPOSALS);
+  }
+  return n;
 }
 
 static OstSurvey
 choose_axis(const Piece *piece)
 {
-  OstAxis axes[N_PROPOSALS];
-  guint n = ost_axis_find(piece->samples, N_SAMPLES, axes, N_PROPOSALS);
+  OstAxis axes[(1 + N_PARTS) * N_PROPOSALS];
+  float weakness[G_N_ELEMENTS(axes)];
+  guint n = propose_axes(piece, axes);
   OstSurvey best = {ost_stance_find(piece->mesh), .size = piece->spread.radius};
   float most = try_axis(piece, &best, TRUE);
+  g_autofree guint *order = NULL;
 
-  for (guint i = 0; i < n && axes[i].support > RIVAL_SUPPORT * axes[0].support &&
-                    axes[i].support + 1.5F * RIM_BONUS > most;
-       i++) {
-    OstSurvey trial = {ost_axis_pose(&axes[i]), .size = piece->spread.radius};
+  for (guint i = 0; i < n; i++) {
+    OstPose pose = ost_axis_pose(&axes[i]);
+
+    weakness[i] = -support(piece, &pose);
+  }
+  order = ost_sort_order(weakness, n);
+  for (guint i = 0; i < MIN(n, MOST_TRIALS) && 1.5F * RIM_BONUS - weakness[order[i]] > most; i++) {
+    OstSurvey trial = {ost_axis_pose(&axes[order[i]]), .size = piece->spread.radius};
     float merit = try_axis(piece, &trial, FALSE);
 
     ost_survey_clear(merit > most ? &best : &trial);
@@ -275,11 +337,13 @@ fixes_axis(const Piece *piece, const OstSurvey *survey)
 {
   const OstRings *rings = &survey->rings;
   double radius = MAX(distance_from_axis(piece, survey), survey->size);
+  double allowance = survey->has_rim ? RIM_ALLOWANCE : 1;
 
   return rings->scatter < MOST_SCATTER * survey->size && rings->agreement > LEAST_AGREEMENT &&
-         sqrt(rings->covariance[0][0] + rings->covariance[1][1]) < MOST_RADIUS_ERROR * radius &&
+         sqrt(rings->covariance[0][0] + rings->covariance[1][1]) <
+             allowance * MOST_RADIUS_ERROR * radius &&
          ost_length(rings->axis.point) < MOST_RADIUS_ERROR * radius &&
-         sqrt(rings->covariance[2][2] + rings->covariance[3][3]) < MOST_TILT_ERROR;
+         sqrt(rings->covariance[2][2] + rings->covariance[3][3]) < allowance * MOST_TILT_ERROR;
 }
 
 OstSurvey

@@ -22,5 +22,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OstSurvey, ost_survey_clear)
 /* The same stance, upside down. */
 OstPose ost_stance_flip(const OstPose *stance);
 
+/* As ost_eigen_symmetric() of the scatter of their positions. */
+OstMat3 ost_samples_principal_axes(const OstSample *samples, guint n, double extents[3]);
+
 /* Whether the profile comes to the axis, or all but. */
 gboolean ost_profile_has_floor(const OstProfile *profile);

@@ -32,6 +32,31 @@ fail_with_errno(GError **error, int number)
 }
 
 static gboolean
+check_status(const struct stat *status, guint64 limit, GError **error)
+{
+  if (!S_ISREG(status->st_mode))
+    return ost_fail(error, OST_ERROR_BAD_INPUT, _("It is not an ordinary file"));
+  if (status->st_size == 0)
+    return ost_fail(error, OST_ERROR_BAD_INPUT, _("The file is empty"));
+  if ((guint64)status->st_size > limit) {
+    g_autofree char *most = g_format_size(limit);
+
+    return ost_fail(error, OST_ERROR_LIMIT, _("The file is larger than the limit of %s"), most);
+  }
+  return TRUE;
+}
+
+gboolean
+ost_file_check(const char *path, guint64 limit, GError **error)
+{
+  struct stat status;
+
+  if (stat(path, &status) != 0 || access(path, R_OK) != 0)
+    return fail_with_errno(error, errno);
+  return check_status(&status, limit, error);
+}
+
+static gboolean
 read_all(int fd, guint64 limit, char **data, gsize *size, const OstProgress *progress,
          GError **error)
 {
@@ -39,13 +64,8 @@ read_all(int fd, guint64 limit, char **data, gsize *size, const OstProgress *pro
 
   if (fd < 0 || fstat(fd, &status) != 0)
     return fail_with_errno(error, errno);
-  if (!S_ISREG(status.st_mode))
-    return ost_fail(error, OST_ERROR_BAD_INPUT, _("It is not an ordinary file"));
-  if ((guint64)status.st_size > limit) {
-    g_autofree char *most = g_format_size(limit);
-
-    return ost_fail(error, OST_ERROR_LIMIT, _("The file is larger than the limit of %s"), most);
-  }
+  if (!check_status(&status, limit, error))
+    return FALSE;
   *size = status.st_size;
   *data = ost_file_advise_large(g_try_malloc(*size + 1), *size);
   if (!*data)

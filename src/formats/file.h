@@ -4,8 +4,11 @@
 
 #include "base/progress.h"
 
-/* The bytes of an ordinary file of at most `limit` bytes, followed by a NUL. Free with g_free().
- * Errors give the cause alone. */
+/* Fails unless it is a readable, ordinary file of 1 to `limit` bytes. Errors give the cause alone.
+ */
+gboolean ost_file_check(const char *path, guint64 limit, GError **error);
+
+/* The bytes of such a file, followed by a NUL. Free with g_free(). */
 char *ost_file_load(const char *path, guint64 limit, gsize *size, const OstProgress *progress,
                     GError **error);
 

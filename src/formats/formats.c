@@ -9,13 +9,32 @@
 #include "mesh/simplify.h"
 #include "mesh/units.h"
 
+/* An image in a folder is far more likely a texture than a depth image. */
+static gboolean
+never(const char *path)
+{
+  return FALSE;
+}
+
 const OstFormat ost_formats[] = {
     {".ply", "model/x-ply", ost_ply_read},
     {".obj", "model/obj", ost_obj_read},
     {".stl", "model/stl", ost_stl_read},
     {".off", "model/x-off", ost_off_read},
     {".xyz", "model/x-xyz", ost_xyz_read},
+    {".pts", "model/x-xyz", ost_xyz_read},
+    {".wrl", "model/vrml", ost_vrml_read},
+    {".wrz", "model/vrml", ost_vrml_read},
+    {".vrml", "model/vrml", ost_vrml_read},
+    {".glb", "model/gltf-binary", ost_import_read, .by_path = TRUE},
+    {".gltf", "model/gltf+json", ost_import_read, .by_path = TRUE},
+    {".dae", "model/vnd.collada+xml", ost_import_read, .by_path = TRUE},
+    {".fbx", "model/x-fbx", ost_import_read, .by_path = TRUE},
+    {".3ds", "image/x-3ds", ost_import_read, .by_path = TRUE},
+    {".x3d", "model/x3d+xml", ost_import_read, .by_path = TRUE},
+    {".3mf", "model/3mf", ost_import_read, .by_path = TRUE},
     {".svg", "image/svg+xml", ost_svg_read, ost_svg_is_profile},
+    {".png", "image/png", ost_depth_image_read, never},
     {NULL},
 };
 
@@ -52,12 +71,11 @@ read_file(OstSource *source, GError **error)
     return NULL;
   }
   if (format->by_path)
-    return format->read(source, error);
+    return ost_file_check(source->path, OST_MAX_FILE_SIZE, error) ? format->read(source, error)
+                                                                  : NULL;
   source->data = data =
       ost_file_load(source->path, OST_MAX_FILE_SIZE, &source->size, source->progress, error);
-  if (data && source->size == 0)
-    ost_fail(error, OST_ERROR_BAD_INPUT, _("The file is empty"));
-  return data && source->size > 0 ? format->read(source, error) : NULL;
+  return data ? format->read(source, error) : NULL;
 }
 
 OstMesh *

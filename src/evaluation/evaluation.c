@@ -42,17 +42,16 @@ run_trial(guint i, gpointer data)
   const OstTrial *trial = &set->trials[i];
   g_autoptr(GError) error = NULL;
   g_autoptr(OstMesh) mesh = NULL;
-  OstSearch search = {.leave_out = set->protocol.leave_out ? trial->source : NULL};
 
   for (guint r = 0; r < evaluation->n_runs; r++)
     evaluation->runs[r].outcomes[i].scores = ost_scores_compute(&(OstRelevance){0});
   for (guint r = 0; r < evaluation->n_runs && !mesh; r++)
-    if (job->contenders[r].searcher &&
-        !(mesh = ost_query_make(set, i, &search.viewpoint, &error))) {
+    if (job->contenders[r].searcher && !(mesh = ost_query_make(set, i, &error))) {
       evaluation->failures[i] = g_strdup(error->message);
       return;
     }
-  search.mesh = mesh;
+  OstSearch search = ost_query_get_search(set, i, mesh);
+
   for (guint r = 0; r < evaluation->n_runs; r++) {
     const OstContender *contender = &job->contenders[r];
     OstOutcome *outcome = &evaluation->runs[r].outcomes[i];

@@ -226,6 +226,22 @@ add_files(Builder *builder, const OstProgress *progress, GError **error)
   return set->files != NULL;
 }
 
+static int
+compare_names(gconstpointer a, gconstpointer b)
+{
+  return strverscmp(*(char *const *)a, *(char *const *)b);
+}
+
+static void
+sort_groups(OstQuerySet *set)
+{
+  g_autofree char **unsorted = g_memdup2(set->groups->pdata, set->groups->len * sizeof(char *));
+
+  g_ptr_array_sort(set->groups, compare_names);
+  for (guint i = 0; i < set->n_trials; i++)
+    g_ptr_array_find(set->groups, unsorted[set->trials[i].group], &set->trials[i].group);
+}
+
 static gboolean
 check_scorable(const OstQuerySet *set, GError **error)
 {
@@ -270,6 +286,7 @@ ost_query_set_new(const OstCollection *collection, const OstProtocol *protocol,
     ok = add_files(&builder, progress, error);
   set->n_trials = trials->len;
   set->trials = g_array_steal(trials, NULL);
+  sort_groups(set);
   return ok && check_scorable(set, error) ? g_steal_pointer(&set) : NULL;
 }
 

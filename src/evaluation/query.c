@@ -14,7 +14,7 @@
 #define MOST_SCALE 2.0F
 
 /* An upright piece turns its outer face this way, where a vessel's stance has its viewer. */
-static const OstVec3 side = {0, -1, 0};
+static const OstVec3 side = {0, -1, 0}, vertical = {0, 0, 1};
 
 /* The direction of the cut, and the turn that the piece is then given. */
 static gboolean
@@ -30,7 +30,7 @@ choose_cut(const OstTrial *trial, gboolean upright, OstRandom *random, OstVec3 *
   }
   if (!ost_vessel_get_stance(trial->shape, &stance, error))
     return FALSE;
-  *turn = ost_mat3_mul(ost_mat3_rotation((OstVec3){0, 0, 1}, ost_random_range(random, 0, OST_TAU)),
+  *turn = ost_mat3_mul(ost_mat3_rotation(vertical, ost_random_range(random, 0, OST_TAU)),
                        stance.rotation);
   *normal = ost_mat3_apply(ost_mat3_transpose(*turn), side);
   return TRUE;
@@ -77,13 +77,12 @@ ost_query_cut(const OstQuerySet *set, guint i, GError **error)
 }
 
 OstMesh *
-ost_query_make(const OstQuerySet *set, guint i, const OstVec3 **viewpoint, GError **error)
+ost_query_make(const OstQuerySet *set, guint i, GError **error)
 {
   const OstTrial *trial = &set->trials[i];
   OstRandom random = {trial->seed};
   OstMat3 turn;
 
-  *viewpoint = trial->share > 0 && set->protocol.upright ? &side : NULL;
   if (trial->share == 0)
     return ost_vessel_load_mesh(trial->shape, error);
   g_autoptr(OstMesh) piece = cut(set, trial, &random, &turn, error);
@@ -93,6 +92,19 @@ ost_query_make(const OstQuerySet *set, guint i, const OstVec3 **viewpoint, GErro
   if (piece && set->protocol.upright)
     ost_mesh_transform(piece, &(OstPose){turn, 1});
   return g_steal_pointer(&piece);
+}
+
+OstSearch
+ost_query_get_search(const OstQuerySet *set, guint i, const OstMesh *mesh)
+{
+  const OstTrial *trial = &set->trials[i];
+  gboolean upright = trial->share > 0 && set->protocol.upright;
+
+  return (OstSearch){.mesh = mesh,
+                     .viewpoint = upright ? &side : NULL,
+                     .up = upright ? &vertical : NULL,
+                     .whole = set->protocol.kind == OST_PROTOCOL_WHOLE ? trial->source : NULL,
+                     .leave_out = set->protocol.leave_out ? trial->source : NULL};
 }
 
 typedef struct {
@@ -111,8 +123,7 @@ get_relative_path(const OstQuerySet *set, guint i)
 gboolean
 ost_query_save(const OstQuerySet *set, guint i, const char *path, GError **error)
 {
-  const OstVec3 *viewpoint;
-  g_autoptr(OstMesh) mesh = ost_query_make(set, i, &viewpoint, error);
+  g_autoptr(OstMesh) mesh = ost_query_make(set, i, error);
 
   return mesh && ost_mesh_write_ply(mesh, path, NULL, error);
 }

@@ -1,11 +1,14 @@
 /* Makes the meshes of a query set. A slice depends only on its source and its seed. */
 #pragma once
 
+#include "collection/searcher.h"
 #include "evaluation/protocol.h"
 
-/* The mesh of trial number i. `viewpoint` is set to the direction from which it is to be seen, or
- * to NULL if that is left to the method. */
-OstMesh *ost_query_make(const OstQuerySet *set, guint i, const OstVec3 **viewpoint, GError **error);
+/* The mesh of trial number i. */
+OstMesh *ost_query_make(const OstQuerySet *set, guint i, GError **error);
+
+/* The search for that mesh: how it is seen, and what is left out. */
+OstSearch ost_query_get_search(const OstQuerySet *set, guint i, const OstMesh *mesh);
 
 /* A slice as it was cut, in its place on the source. */
 OstMesh *ost_query_cut(const OstQuerySet *set, guint i, GError **error);

@@ -71,7 +71,7 @@ test_choice_of_slices(void)
   guint counts[3] = {0};
 
   g_assert_cmpuint(set->n_trials, ==, 12);
-  g_assert_cmpstr(set->groups->pdata[1], ==, "slice-25");
+  g_assert_cmpstr(set->groups->pdata[set->trials[6].group], ==, "slice-25");
   for (guint i = 0; i < 6; i++) {
     g_autoptr(OstMesh) whole = ost_vessel_load_mesh(set->trials[i].source, NULL);
     g_autoptr(OstMesh) piece = ost_query_cut(set, i + 6, NULL);
@@ -103,8 +103,7 @@ test_upright(void)
 
   protocol.upright = protocol.as_cut = protocol.cap = TRUE;
   g_autoptr(OstQuerySet) set = ost_query_set_new(collection, &protocol, NULL, NULL);
-  const OstVec3 *viewpoint;
-  g_autoptr(OstMesh) query = ost_query_make(set, 0, &viewpoint, NULL);
+  g_autoptr(OstMesh) query = ost_query_make(set, 0, NULL);
   g_autoptr(OstMesh) piece = ost_query_cut(set, 0, NULL);
   OstVec3 low[2], high[2];
 
@@ -115,7 +114,7 @@ test_upright(void)
   OstVec3 cap = ost_mesh_triangle_centre(query, query->n_triangles - 1);
 
   /* The cap is the piece's back. */
-  g_assert_cmpfloat(viewpoint->y, ==, -1);
+  g_assert_cmpfloat(ost_query_get_search(set, 0, query).viewpoint->y, ==, -1);
   g_assert_cmpfloat_with_epsilon(cap.y, high[0].y, 1e-3);
 }
 

@@ -30,7 +30,7 @@ new_pair(const char *text, const char *style, const char *note, float align)
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
 
   gtk_box_append(GTK_BOX(box), new_label(text, style, align));
-  gtk_box_append(GTK_BOX(box), new_label(note, "caption dim-label numeric", align));
+  gtk_box_append(GTK_BOX(box), new_label(note, "evaluate-note dim-label numeric", align));
   gtk_widget_set_valign(box, GTK_ALIGN_START);
   return box;
 }
@@ -42,15 +42,15 @@ put(const Table *table, guint column, GtkWidget *cell)
 }
 
 static void
-add_headings(Table *table)
+add_headings(Table *table, const char *kind, const char *count)
 {
-  put(table, KIND_COLUMN, new_label(_("Queries"), "heading", 0));
-  put(table, METHOD_COLUMN, new_label(_("Method"), "heading", 0));
+  put(table, METHOD_COLUMN, new_pair(kind, "heading", count, 0));
   for (guint k = 0; k < table->n_measures; k++) {
     GtkWidget *label = new_label(ost_measure_name(table->measures[k]), "heading", 0.5F);
 
     gtk_widget_set_tooltip_text(label, ost_measure_description(table->measures[k]));
     gtk_widget_set_hexpand(label, TRUE);
+    gtk_widget_set_valign(label, GTK_ALIGN_START);
     put(table, FIRST_MEASURE_COLUMN + k, label);
   }
   table->row++;
@@ -73,7 +73,7 @@ add_run(Table *table, const char *name, const OstSummary *summaries, guint n, gu
       best &= summaries[other].value[table->measures[k]].mean <= value->mean;
     if (value->n > 0)
       put(table, FIRST_MEASURE_COLUMN + k,
-          new_pair(mean, best ? "numeric heading" : "numeric", interval, 0.5F));
+          new_pair(mean, best ? "numeric evaluate-best" : "numeric", interval, 0.5F));
   }
   table->row++;
 }
@@ -104,10 +104,10 @@ add_group(Table *table, const OstEvaluation *evaluation, OstSelection selection)
 
   if (n == 0)
     return;
-  gtk_grid_attach(table->grid, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL), 0, table->row++,
-                  (int)(FIRST_MEASURE_COLUMN + table->n_measures), 1);
-  put(table, KIND_COLUMN,
-      new_pair(evaluation->queries->groups->pdata[selection.group], "", count, 0));
+  if (table->row > 0)
+    gtk_grid_attach(table->grid, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL), 0, table->row++,
+                    (int)(FIRST_MEASURE_COLUMN + table->n_measures), 1);
+  add_headings(table, evaluation->queries->groups->pdata[selection.group], count);
   for (guint r = 0; r < evaluation->n_runs; r++)
     add_run(table, evaluation->runs[r].name, summaries, evaluation->n_runs, r);
   add_chance(table, &summaries[0]);
@@ -116,7 +116,7 @@ add_group(Table *table, const OstEvaluation *evaluation, OstSelection selection)
 GtkWidget *
 ost_score_table_new(const OstEvaluation *evaluation, OstSelection selection)
 {
-  Table table = {g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL)};
+  Table table = {g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 8, NULL)};
   OstSummary all = ost_summarise(evaluation, selection);
   guint chosen = selection.group;
 
@@ -124,7 +124,6 @@ ost_score_table_new(const OstEvaluation *evaluation, OstSelection selection)
   for (guint m = 0; m < OST_N_MEASURES; m++)
     if (all.value[m].n > 0)
       table.measures[table.n_measures++] = m;
-  add_headings(&table);
   for (selection.group = 0; selection.group < evaluation->queries->groups->len; selection.group++)
     if (chosen == OST_ALL || chosen == selection.group)
       add_group(&table, evaluation, selection);

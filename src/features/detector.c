@@ -3,8 +3,6 @@
  * is dropped if it is faint, or drawn out along an edge. */
 #include "features/detector.h"
 
-#include <string.h>
-
 #define N_DIFFERENCES (OST_LEVELS - 1)
 /* As in VLFeat: a candidate may be a little under the threshold before it is refined; it moves to
  * the next pixel, a few times at most, when the quadratic's peak is well inside that; and it is
@@ -121,9 +119,9 @@ refine(const Search *search, int x, int y, int level)
 /* Marks the pixels of row y that are extrema among their eight neighbours in one difference. */
 OST_KERNEL static gboolean
 mark_row(const float *restrict lower, const float *restrict upper, int width, float least,
-         guint8 *restrict marks)
+         gint32 *restrict marks)
 {
-  guint8 any = 0;
+  gint32 any = 0;
 
 #pragma omp simd reduction(| : any)
   for (int x = 0; x < width; x++) {
@@ -159,21 +157,20 @@ is_extreme_in_scale(const Search *search, int at, int level)
 }
 
 static void
-search_level(const Search *search, int level, guint8 *marks)
+search_level(const Search *search, int level, gint32 *marks)
 {
   int width = search->width;
 
   for (int y = 1; y < search->height - 1; y++) {
     int row = y * width;
 
-    /* The first and last columns are marked with the rest, from whatever lies beside them in
-     * memory, and passed over. */
+    /* A whole row's worth is marked, which suits the vectors; the last two marks mean nothing. */
     if (!mark_row(search->levels[level] + row + 1, search->levels[level + 1] + row + 1, width,
                   CANDIDATE_SHARE * search->detector->peak, marks + 1))
       continue;
-    for (const guint8 *mark = marks; (mark = memchr(mark + 1, 1, marks + width - 2 - mark));)
-      if (is_extreme_in_scale(search, row + (int)(mark - marks), level))
-        refine(search, (int)(mark - marks), y, level);
+    for (int x = 1; x < width - 1; x++)
+      if (marks[x] && is_extreme_in_scale(search, row + x, level))
+        refine(search, x, y, level);
   }
 }
 
@@ -181,7 +178,7 @@ GArray *
 ost_detect_keypoints(const OstDepthImage *image, const OstDetector *detector)
 {
   g_autoptr(OstScaleSpace) space = ost_scale_space_new(image);
-  g_autofree guint8 *marks = g_malloc(image->projection.width + 1);
+  g_autofree gint32 *marks = g_new(gint32, image->projection.width + 1);
   Search search = {space, detector, .keypoints = g_array_new(FALSE, FALSE, sizeof(OstKeypoint))};
 
   for (; search.octave < space->n_octaves; search.octave++) {

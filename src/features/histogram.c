@@ -33,9 +33,7 @@ term(OstMetric metric, float p, float q)
 
     return gap * gap;
   }
-  float ratio = logarithm((p + RAREST) / (q + RAREST)), part = p * ratio - p + q;
-
-  return metric == OST_METRIC_KL ? (p - q) * ratio : MAX(part, 0);
+  return (p - q) * logarithm((p + RAREST) / (q + RAREST));
 }
 
 OST_INLINE float
@@ -62,10 +60,8 @@ ost_histogram_distance(OstMetric metric, const float *p, const float *q, guint n
     return sqrtf(sum_terms(OST_METRIC_L2, p, q, n_words));
   case OST_METRIC_HELLINGER:
     return sqrtf(sum_terms(OST_METRIC_HELLINGER, p, q, n_words));
-  case OST_METRIC_KL:
-    return sum_terms(OST_METRIC_KL, p, q, n_words);
   default:
-    return sum_terms(OST_METRIC_PART, p, q, n_words);
+    return sum_terms(OST_METRIC_KL, p, q, n_words);
   }
 }
 

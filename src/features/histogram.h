@@ -8,7 +8,6 @@ typedef enum {
   OST_METRIC_L2,        /* the root of the sum of (p - q)^2 */
   OST_METRIC_HELLINGER, /* the root of the sum of (sqrt p - sqrt q)^2 */
   OST_METRIC_KL,        /* symmetric Kullback-Leibler: the sum of (p - q) ln(p / q) */
-  OST_METRIC_PART,      /* how ill q explains p: the sum of p ln(p / q) - p + q */
 } OstMetric;
 
 /* Turns counts into frequencies that sum to 1, after adding `prior` to each. Zeros stay zeros. */

@@ -51,16 +51,18 @@ take_plane(OstScaleSpace *space, const OstOctave *octave)
   return plane;
 }
 
-/* out = the sum over k of weights[|k|] * rows[k], for k from -radius to radius; in whole spans. */
+/* out = the sum over k of weights[|k|] * rows[k], in whole spans. The weights end with a 0
+ * rather than a count, which keeps GCC from jamming two taps into a loop that it cannot vectorise.
+ */
 OST_INLINE void
-convolve(float *out, const float *const *rows, const float *weights, int radius, int width)
+convolve(float *out, const float *const *rows, const float *weights, int width)
 {
   for (int x = 0; x < width; x += SPAN) {
     float sums[SPAN];
 
     for (int i = 0; i < SPAN; i++)
       sums[i] = weights[0] * rows[0][x + i];
-    for (int k = 1; k <= radius; k++) {
+    for (int k = 1; weights[k] > 0; k++) {
       const float *before = rows[-k] + x, *after = rows[k] + x;
 
 #pragma omp simd
@@ -79,7 +81,7 @@ blur(float *out, const float *in, const OstOctave *octave, gboolean wraps, float
   int width = (int)octave->width, height = (int)octave->height;
   int radius = MIN((int)ceilf(KERNEL_REACH * sigma), MAX_RADIUS);
   g_autofree float *padded = g_new0(float, width + SPAN + 2 * MAX_RADIUS);
-  float weights[MAX_RADIUS + 1] = {1}, total = 1, *line = padded + MAX_RADIUS;
+  float weights[MAX_RADIUS + 2] = {1}, total = 1, *line = padded + MAX_RADIUS;
   const float *rows[2 * MAX_RADIUS + 1], *shifts[2 * MAX_RADIUS + 1];
   int left[MAX_RADIUS + 1], right[MAX_RADIUS + 1];
 
@@ -96,12 +98,12 @@ blur(float *out, const float *in, const OstOctave *octave, gboolean wraps, float
   for (int y = 0; y < height; y++) {
     for (int k = -radius; k <= radius; k++)
       rows[radius + k] = in + CLAMP(y + k, 0, height - 1) * width;
-    convolve(line, rows + radius, weights, radius, width);
+    convolve(line, rows + radius, weights, width);
     for (int k = 1; k <= radius; k++) {
       line[-k] = line[left[k]];
       line[width - 1 + k] = line[right[k]];
     }
-    convolve(out + y * width, shifts + radius, weights, radius, width);
+    convolve(out + y * width, shifts + radius, weights, width);
   }
 }
 

@@ -202,8 +202,8 @@ sum_of_squares(const float bins[OST_SIFT_SIZE])
   return ost_lanes_sum(lanes);
 }
 
-OST_KERNEL static void
-normalise(float *restrict bins, gboolean root, guint8 *restrict sift)
+OST_KERNEL void
+ost_sift_normalise(float *restrict bins, gboolean root, guint8 *restrict sift)
 {
   float energy = sum_of_squares(bins), most = CUT_OFF * sqrtf(energy);
 
@@ -224,5 +224,5 @@ ost_sift_describe(OstScaleSpace *space, OstKeypoint *keypoint, gboolean root)
   const OstGradients *gradients = ost_scale_space_gradients(space, keypoint->scale, &zoom);
 
   ost_sift_pool(gradients, patch_of(keypoint, keypoint->angle, zoom), keypoint->angle, bins);
-  normalise(bins, root, keypoint->sift);
+  ost_sift_normalise(bins, root, keypoint->sift);
 }

@@ -19,3 +19,6 @@ void ost_sift_describe(OstScaleSpace *space, OstKeypoint *keypoint, gboolean roo
  * patch is turned by `angle` from the image. */
 void ost_sift_pool(const OstGradients *gradients, OstPatch patch, float angle,
                    float bins[OST_SIFT_SIZE]);
+
+/* The rest of ost_sift_describe(). It overwrites the bins. */
+void ost_sift_normalise(float *restrict bins, gboolean root, guint8 *restrict sift);

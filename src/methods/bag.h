@@ -7,6 +7,12 @@
 
 #include "methods/sight.h"
 
+/* The parameter that gives a recipe its `training_share`. */
+#define OST_TRAINING_SPEC(share)                                                                   \
+  {                                                                                                \
+    "training", N_("Share of the collection that the codebook is learnt from"), 0.01, 1, share     \
+  }
+
 /* Moves the views of either or both shapes, whose keypoints have their words, into a list of
  * evidence, with their histograms and, for both, the comparison. */
 GPtrArray *ost_bag_present(const OstRecipe *recipe, OstSight *query, OstSight *vessel);

@@ -8,6 +8,10 @@
 static const OstMethod *const methods[] = {
     &ost_fit_method,
     &ost_panorama_method,
+    &ost_panorama_unrolled_method,
+    &ost_bf_sift_method,
+    &ost_bf_dsift_method,
+    &ost_bf_sift_local_method,
     NULL,
 };
 

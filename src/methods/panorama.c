@@ -5,6 +5,7 @@
 #include "base/i18n.h"
 #include "features/dense.h"
 #include "features/rings.h"
+#include "mesh/stance.h"
 #include "methods/bag.h"
 #include "views/panorama.h"
 #include "views/range-image.h"
@@ -13,6 +14,7 @@ enum {
   SIZE,
   REACH,
   AXES,
+  STANDING,
   KEYPOINTS,
   ON_SURFACE,
   SMALLEST,
@@ -30,6 +32,8 @@ static const OstParamSpec specs[] = {
     {"size", N_("Rows of a panorama, and side of the range image"), 32, 512, 128, TRUE},
     {"reach", N_("Radius of the cylinder, in radii of the vessel"), 1, 4, 2},
     {"axes", N_("Panoramas of each vessel"), 1, OST_PANORAMA_AXES, OST_PANORAMA_AXES, TRUE},
+    {"standing", N_("Stand each vessel up first, with the first panorama about its own axis"), 0, 1,
+     0, TRUE},
     {"keypoints", N_("Random keypoints in each image"), 10, 5000, 400, TRUE},
     {"on-surface", N_("Keep keypoints off the background"), 0, 1, 1, TRUE},
     {"smallest", N_("Smallest scale of a keypoint, in pixels"), 1, 32, 1.6},
@@ -37,7 +41,7 @@ static const OstParamSpec specs[] = {
     {"upright", N_("Do not turn descriptors to their dominant orientation"), 0, 1, 0, TRUE},
     {"rings", N_("Depth rings about each keypoint; 0 turns them off"), 0, OST_MAX_RINGS, 5, TRUE},
     {"words", N_("Words in the codebook"), 2, 4096, 80, TRUE},
-    {"training", N_("Share of the collection that the codebook is learnt from"), 0.01, 1, 0.1},
+    OST_TRAINING_SPEC(0.1),
     {"query-reach", N_("Half the side of the range image, in radii of the fragment"), 1, 4, 1},
     {"pooled", N_("Count all panoramas of a vessel in one histogram"), 0, 1, 0, TRUE},
     {"metric", N_("Distance between histograms: 0 is L2, 1 is Hellinger"), 0, 1, 0, TRUE},
@@ -61,8 +65,14 @@ plan_views(const OstParams *params, const OstMesh *mesh, const OstQuery *query,
     projections[0] = ost_range_image_projection(sphere, viewpoint, query->up, p[SIZE]);
     return 1;
   }
+  OstMat3 turn = OST_MAT3_IDENTITY;
+
+  if (p[STANDING])
+    turn = ost_mat3_mul(ost_mat3_transpose(ost_stance_find(mesh).rotation),
+                        ost_mat3_frame(ost_panorama_axis(0)));
   for (guint i = 0; i < p[AXES]; i++)
-    projections[i] = ost_panorama_projection(sphere, ost_panorama_axis(i), p[REACH], p[SIZE]);
+    projections[i] = ost_panorama_projection(sphere, ost_mat3_apply(turn, ost_panorama_axis(i)),
+                                             p[REACH], p[SIZE]);
   return p[AXES];
 }
 

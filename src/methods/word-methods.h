@@ -4,3 +4,7 @@
 #include "methods/method.h"
 
 extern const OstMethod ost_panorama_method;
+extern const OstMethod ost_panorama_unrolled_method;
+extern const OstMethod ost_bf_sift_method;
+extern const OstMethod ost_bf_dsift_method;
+extern const OstMethod ost_bf_sift_local_method;

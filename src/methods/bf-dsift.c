@@ -1,0 +1,70 @@
+/* `bf-dsift`: `bf-sift` with its keypoints strewn densely over the surface at several scales, so
+ * that smooth parts count as well as corners. See docs/bf-dsift.md. */
+#include "methods/word-methods.h"
+
+#include "features/dense.h"
+#include "methods/bf.h"
+
+enum {
+  KEYPOINTS = OST_BF_N_PARAMS,
+  SMALLEST,
+  LARGEST,
+  TRAINING
+};
+
+static const OstParamSpec specs[] = {
+    OST_BF_SPECS(4000, 32768, 0.1),
+    {"keypoints", N_("Random keypoints in each image"), 10, 5000, 300, TRUE},
+    {"smallest", N_("Smallest scale of a keypoint, in pixels"), 1, 32, 4},
+    {"largest", N_("Largest scale of a keypoint, in pixels"), 1, 64, 16},
+    OST_TRAINING_SPEC(0.2),
+    {NULL},
+};
+
+static GArray *
+strew_keypoints(const OstParams *params, const OstDepthImage *image)
+{
+  const double *p = params->values;
+  OstDenseSampling sampling = {p[KEYPOINTS], p[SMALLEST], p[LARGEST], .on_surface = TRUE,
+                               .root = p[OST_BF_ROOT]};
+
+  return ost_dense_keypoints(image, &sampling);
+}
+
+static OstRecipe
+recipe(const OstParams *params)
+{
+  OstRecipe bf = ost_bf_recipe(params);
+
+  bf.find_keypoints = strew_keypoints;
+  bf.training_share = params->values[TRAINING];
+  return bf;
+}
+
+static GBytes *
+train(const OstParams *params, const OstTrainingSet *set, const OstProgress *progress,
+      GError **error)
+{
+  return ost_bag_train(recipe(params), set, progress, error);
+}
+
+static GBytes *
+describe(const OstParams *params, GBytes *codebook, const OstMesh *mesh)
+{
+  return ost_bag_describe(recipe(params), codebook, mesh);
+}
+
+const OstMethod ost_bf_dsift_method = {
+    .name = "bf-dsift",
+    .summary = N_("Compares the visual words at dense keypoints of depth views from all round."),
+    .version = 1,
+    .params = specs,
+    .has_words = TRUE,
+    .train = train,
+    .describe = describe,
+    .rank = ost_bag_rank,
+    .rank_member = ost_bag_rank_member,
+    .explain = ost_bag_explain,
+    .count_words = ost_bag_count_words,
+    .recipe = recipe,
+};

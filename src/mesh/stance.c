@@ -16,7 +16,7 @@
 /* The terms of the score, against a hollow as deep and as wide as the vessel. */
 #define SUPPORT_WEIGHT 2.0F
 #define BASE_WEIGHT 0.3F
-#define BULK_WEIGHT 0.3F
+#define BULK_WEIGHT 0.4F
 
 /* A square vase has no axis of revolution, so the principal axes are tried too. They are given the
  * support that a wrong axis finds by chance. */
@@ -24,6 +24,10 @@
 
 #define BASE_SLAB 0.06F  /* of the height: where a base is looked for */
 #define BASE_FACING 0.9F /* a base slopes by less than 25 degrees */
+
+/* A flat end whose radius is less than this share of the height is too small to stand on, and may
+ * as well be a lip. From twice this it counts in full. */
+#define LEAST_FOOTING 0.1F
 
 /* The floor is sounded this far off the axis, as a share of the greatest radius, to miss the
  * pinhole that lathed models have. Failing that, it takes this many samples to find. */
@@ -40,6 +44,7 @@ typedef struct {
 /* A vessel as seen about an axis. */
 typedef struct {
   Spot spots[N_SAMPLES];
+  float width;           /* the greatest radius over the height */
   float lowest, highest; /* the levels at which the sounding meets it; infinite if it does not */
 } Turned;
 
@@ -86,6 +91,7 @@ turn(const OstMesh *mesh, const OstSample *samples, const OstAxis *axis, Turned 
     turned->spots[i].radius = fminf(turned->spots[i].radius / reach, 1);
     turned->spots[i].level = fminf((turned->spots[i].level - low) / height, 1);
   }
+  turned->width = reach / height;
   sound(mesh, &pose, SOUNDING_OFFSET * reach, turned);
   turned->lowest = (turned->lowest - low) / height;
   turned->highest = (turned->highest - low) / height;
@@ -140,14 +146,23 @@ measure_hollow(const Turned *turned)
 static float
 score_upright(const Turned *turned)
 {
-  float mean = 0, base = 0;
+  float moment = 0, volume = FLT_MIN, base = 0, footing = 0;
 
   for (guint i = 0; i < N_SAMPLES; i++) {
-    mean += turned->spots[i].level;
-    base += turned->spots[i].level < BASE_SLAB && turned->spots[i].facing > BASE_FACING;
+    const Spot *spot = &turned->spots[i];
+    float enclosed = spot->radius * (1 - spot->facing * spot->facing);
+
+    moment += enclosed * spot->level;
+    volume += enclosed;
+    if (spot->level < BASE_SLAB && spot->facing > BASE_FACING) {
+      base++;
+      footing = MAX(footing, spot->radius * turned->width);
+    }
   }
-  return measure_hollow(turned) + BASE_WEIGHT * sqrtf(base / N_SAMPLES) -
-         BULK_WEIGHT * mean / N_SAMPLES;
+  float steadiness = CLAMP(footing / LEAST_FOOTING - 1, 0, 1);
+
+  return measure_hollow(turned) + BASE_WEIGHT * steadiness * sqrtf(base / N_SAMPLES) -
+         BULK_WEIGHT * moment / volume;
 }
 
 static void

@@ -125,3 +125,14 @@ ost_show_error(GtkWidget *widget, const char *heading, const GError *error)
   adw_message_dialog_set_default_response(ADW_MESSAGE_DIALOG(dialog), "close");
   gtk_window_present(GTK_WINDOW(dialog));
 }
+
+void
+ost_report_saving(GtkWidget *widget, const char *path, const GError *error)
+{
+  g_autofree char *name = g_filename_display_basename(path);
+
+  if (error)
+    ost_show_error(widget, _("The File Could Not Be Saved"), error);
+  else
+    ost_toast(widget, _("Saved “%s”"), name);
+}

@@ -26,3 +26,6 @@ AdwToast *ost_toast(GtkWidget *widget, const char *format, ...) G_GNUC_PRINTF(2,
 
 /* Says what could not be done and why, in a dialog. Cancellations and NULL are passed over. */
 void ost_show_error(GtkWidget *widget, const char *heading, const GError *error);
+
+/* A toast that the file was saved, or a dialog with the reason why not. */
+void ost_report_saving(GtkWidget *widget, const char *path, const GError *error);

@@ -50,3 +50,24 @@ ost_status_page_set_text(AdwStatusPage *page, const char *text)
 
   adw_status_page_set_description(page, markup);
 }
+
+void
+ost_widget_add_shortcuts(gpointer widget, GtkShortcutScope scope, const char *const pairs[][2],
+                         guint n_pairs)
+{
+  GtkShortcutController *keys = GTK_SHORTCUT_CONTROLLER(gtk_shortcut_controller_new());
+
+  for (guint i = 0; i < n_pairs; i++) {
+    g_autoptr(GVariant) target = NULL;
+    g_autofree char *name = NULL;
+    GtkShortcut *shortcut;
+
+    g_action_parse_detailed_name(pairs[i][1], &name, &target, NULL);
+    shortcut = gtk_shortcut_new(gtk_shortcut_trigger_parse_string(pairs[i][0]),
+                                gtk_named_action_new(name));
+    gtk_shortcut_set_arguments(shortcut, target);
+    gtk_shortcut_controller_add_shortcut(keys, shortcut);
+  }
+  gtk_shortcut_controller_set_scope(keys, scope);
+  gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(keys));
+}

@@ -19,5 +19,10 @@ void ost_widget_set_name(gpointer widget, const char *name);
 /* Gives every widget below that has a tooltip and no text that tooltip as its accessible name. */
 void ost_widget_name_by_tooltips(GtkWidget *widget);
 
+/* Binds keys to actions: each pair is like {"<Control>z", "match.undo"} or {"1", "view.from(0)"}.
+ */
+void ost_widget_add_shortcuts(gpointer widget, GtkShortcutScope scope, const char *const pairs[][2],
+                              guint n_pairs);
+
 /* Shows plain text, which may be NULL, as a status page's description. */
 void ost_status_page_set_text(AdwStatusPage *page, const char *text);

@@ -12,6 +12,7 @@
  */
 #pragma once
 
+#include "figures/style.h"
 #include "views/render.h"
 
 #include <gtk/gtk.h>
@@ -43,6 +44,10 @@ typedef struct {
 /* Copies the marks, which replace all earlier ones. It is cheap enough to follow the pointer. */
 void ost_viewport_set_marks(OstViewport *self, const OstMark *marks, guint n_marks);
 
+/* For "draw": a mark, and a knob that invites dragging. */
+void ost_viewport_draw_mark(OstViewport *self, cairo_t *cr, const OstMark *mark);
+void ost_draw_handle(cairo_t *cr, graphene_point_t at, double radius, OstRgb colour);
+
 /* Has "draw" emitted again. */
 void ost_viewport_redraw_overlay(OstViewport *self);
 
@@ -57,6 +62,12 @@ gboolean ost_viewport_pick(OstViewport *self, double x, double y, OstPick *pick)
 
 /* Where a point of the scene appears in the widget. */
 graphene_point_t ost_viewport_project(OstViewport *self, OstVec3 point);
+
+/* The reverse, at the depth of the camera's centre. */
+OstVec3 ost_viewport_unproject(OstViewport *self, double x, double y);
+
+/* The distance between the two points that the user has measured, or NaN. */
+float ost_viewport_get_measurement(OstViewport *self);
 
 OstCamera ost_viewport_get_camera(OstViewport *self);
 

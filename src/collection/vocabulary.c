@@ -1,6 +1,7 @@
 #include "collection/vocabulary.h"
 
 #include "base/i18n.h"
+#include "base/sort.h"
 
 /* Patches are cut from this many vessels spread over the collection, and then, for words that are
  * still without, from the vessels that use them most. */
@@ -176,4 +177,14 @@ ost_vocabulary_new(const OstSearcher *searcher, const OstVessel *vessel,
       cut_patches(vocabulary, evidence, NULL);
   }
   return g_steal_pointer(&vocabulary);
+}
+
+guint *
+ost_vocabulary_order(const OstVocabulary *vocabulary)
+{
+  g_autofree float *keys = g_new(float, vocabulary->n_words);
+
+  for (guint w = 0; w < vocabulary->n_words; w++)
+    keys[w] = -vocabulary->words[w].share;
+  return ost_sort_order(keys, vocabulary->n_words);
 }

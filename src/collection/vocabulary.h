@@ -39,3 +39,6 @@ typedef struct {
 OstVocabulary *ost_vocabulary_new(const OstSearcher *searcher, const OstVessel *vessel,
                                   const OstProgress *progress, GError **error);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OstVocabulary, g_free)
+
+/* The words by falling share. Free with g_free(). */
+guint *ost_vocabulary_order(const OstVocabulary *vocabulary);

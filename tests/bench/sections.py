@@ -3,7 +3,7 @@ import os
 from collections.abc import Callable, Iterator
 from statistics import median
 
-from workbench import ROOT, VESSELS, Result, Row, Workbench, install, run, spread
+from workbench import VESSELS, Result, Row, Workbench, configure, install, run, spread
 
 METHODS = ["fit", "panorama", "panorama-unrolled", "bf-sift", "bf-dsift", "bf-sift-local"]
 SCALE_SIDES = 40  # about 3,000 triangles, so that 10,000 vessels take 600 MB of disk
@@ -165,8 +165,7 @@ def scale(bench: Workbench) -> Iterator[Row]:
 def dispatch(bench: Workbench) -> Iterator[Row]:
     """Each build indexes for itself, and every distance that they print must agree."""
     plain = bench.build / "without-dispatch"
-    if not (plain / "build.ninja").exists():
-        run("meson", "setup", plain, ROOT, "-Dvector_dispatch=false", "-Dapp=false", "-Dtests=false")
+    configure(plain, "-Dvector_dispatch=false", "-Dapp=false", "-Dtests=false")
     run("ninja", "-C", plain, "src/cli/ostrakon-cli")
     folder = bench.work / "few"
     folder.mkdir()

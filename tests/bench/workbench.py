@@ -65,13 +65,22 @@ def run(*command: object, env: dict[str, str] | None = None) -> Result:
     return Result(done.stdout, 1000 * (time.perf_counter() - wall), 1000 * (children_cpu() - cpu))
 
 
-def install(*packages: str) -> None:
+def install(*packages: str) -> bool:
+    """Returns whether any was missing."""
     states = subprocess.run(["dpkg-query", "-W", "-f", "${db:Status-Status} ", *packages],
                             capture_output=True, text=True).stdout.split()
-    if states != ["installed"] * len(packages):
+    missing = states != ["installed"] * len(packages)
+    if missing:
         sudo = ["sudo"] if os.geteuid() != 0 else []
         run(*sudo, "apt-get", "update")
         run(*sudo, "apt-get", "install", "-y", "--no-install-recommends", *packages)
+    return missing
+
+
+@cache
+def configure(build: Path, *options: str) -> None:
+    again = ["--reconfigure"] if (build / "build.ninja").exists() else []
+    run("meson", "setup", *again, *options, build, ROOT)
 
 
 def list_models(folder: Path) -> list[Path]:
@@ -106,12 +115,9 @@ class Workbench:
     @cache
     def program(self, target: str, *packages: str) -> Path:
         """Builds a program, which meson defines only once it finds these packages."""
-        if packages:
-            install(*packages)
-        if not (self.build / "build.ninja").exists():
-            run("meson", "setup", self.build, ROOT)
-        elif target not in run("ninja", "-C", self.build, "-t", "targets", "all").text:
-            run("meson", "setup", "--reconfigure", self.build, ROOT)
+        if packages and install(*packages):
+            configure.cache_clear()
+        configure(self.build)
         run("ninja", "-C", self.build, target)
         return self.build / target
 

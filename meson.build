@@ -42,6 +42,8 @@ list_files = find_program('build-aux/list-files')
 
 subdir('data')
 subdir('src')
+subdir('data/desktop')
+subdir('po')
 if get_option('tests')
   subdir('tests')
 endif

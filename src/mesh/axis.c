@@ -23,6 +23,7 @@
 #define TOLERANCE 0.06F       /* what a hand-built wall meets */
 #define MIN_RADIUS 0.1F       /* keeps points on the axis from taking all the weight */
 #define MAX_OFFSET 12.0F      /* a flat piece would send its axis to infinity */
+#define FAR_DISCOUNT 0.05F    /* a far axis explains any prism, and so a faceted cylinder */
 #define SEED_COSINE 0.95F     /* trials start at least 18 degrees apart */
 #define SAME_COSINE 0.985F    /* axes within 10 degrees are one */
 
@@ -137,6 +138,17 @@ improve(const Cloud *cloud, guint n, OstAxis *axis, float tolerance, Move move)
   axis->direction = direction;
 }
 
+static OstAxis
+place(const Cloud *cloud, OstVec3 direction)
+{
+  OstAxis axis = {.direction = direction};
+
+  improve(cloud, SWEEP_SAMPLES, &axis, 1, PLACE);
+  for (guint step = 0; step < 3; step++)
+    improve(cloud, SWEEP_SAMPLES, &axis, step ? SWEEP_TOLERANCE : 2 * SWEEP_TOLERANCE, SHIFT);
+  return axis;
+}
+
 static void
 refine(const Cloud *cloud, guint n, OstAxis *axis, float tolerance, guint steps)
 {
@@ -152,7 +164,7 @@ pick_distinct(const OstAxis *from, guint n, float cosine, OstAxis *to, guint mos
   guint count = 0;
 
   for (guint i = 0; i < n; i++)
-    keys[i] = -from[i].support;
+    keys[i] = -from[i].support / (1 + FAR_DISCOUNT * ost_length(from[i].point));
   g_autofree guint *order = ost_sort_order(keys, n);
 
   for (guint i = 0; i < n && count < most; i++) {
@@ -167,9 +179,10 @@ pick_distinct(const OstAxis *from, guint n, float cosine, OstAxis *to, guint mos
 }
 
 static OstAxis
-finish(const Cloud *cloud, OstAxis axis)
+finish(const Cloud *cloud, OstAxis axis, Move move)
 {
-  refine(cloud, cloud->n, &axis, TOLERANCE, 6);
+  for (guint step = 0; step < 4; step++)
+    improve(cloud, cloud->n, &axis, TOLERANCE, move);
   axis.point = ost_add_scaled(cloud->spread.centre, axis.point, cloud->spread.radius);
   return axis;
 }
@@ -181,12 +194,8 @@ ost_axis_find(const OstSample *samples, guint n, OstAxis *axes, guint most)
   g_autofree Cloud *cloud = cloud_new(samples, n);
   OstAxis sweep[N_DIRECTIONS], trials[MAX_TRIALS];
 
-  for (guint i = 0; i < N_DIRECTIONS; i++) {
-    sweep[i] = (OstAxis){.direction = ost_spiral_direction(i, 2 * N_DIRECTIONS)};
-    improve(cloud, SWEEP_SAMPLES, &sweep[i], 1, PLACE);
-    for (guint step = 0; step < 3; step++)
-      improve(cloud, SWEEP_SAMPLES, &sweep[i], step ? SWEEP_TOLERANCE : 2 * SWEEP_TOLERANCE, SHIFT);
-  }
+  for (guint i = 0; i < N_DIRECTIONS; i++)
+    sweep[i] = place(cloud, ost_spiral_direction(i, 2 * N_DIRECTIONS));
   guint count = pick_distinct(sweep, N_DIRECTIONS, SEED_COSINE, trials, MAX_TRIALS);
 
   for (guint i = 0; i < count; i++) {
@@ -196,8 +205,11 @@ ost_axis_find(const OstSample *samples, guint n, OstAxis *axes, guint most)
   }
   count = pick_distinct(trials, count, SAME_COSINE, sweep, MIN(most, count));
   for (guint i = 0; i < count; i++)
-    trials[i] = finish(cloud, sweep[i]);
-  return pick_distinct(trials, count, SAME_COSINE, axes, most);
+    refine(cloud, cloud->n, &sweep[i], TOLERANCE, 3);
+  count = pick_distinct(sweep, count, SAME_COSINE, axes, most);
+  for (guint i = 0; i < count; i++)
+    axes[i] = finish(cloud, axes[i], SHIFT_AND_TILT);
+  return count;
 }
 
 OstAxis
@@ -208,7 +220,16 @@ ost_axis_refine(const OstSample *samples, guint n, OstAxis guess)
 
   guess.point = ost_scale(ost_sub(guess.point, cloud->spread.centre), 1 / cloud->spread.radius);
   refine(cloud, cloud->n, &guess, SWEEP_TOLERANCE, 4);
-  return finish(cloud, guess);
+  return finish(cloud, guess, SHIFT_AND_TILT);
+}
+
+OstAxis
+ost_axis_along(const OstSample *samples, guint n, OstVec3 direction)
+{
+  g_return_val_if_fail(n > 0, (OstAxis){0});
+  g_autofree Cloud *cloud = cloud_new(samples, n);
+
+  return finish(cloud, place(cloud, direction), SHIFT);
 }
 
 OstPose

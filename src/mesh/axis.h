@@ -17,5 +17,8 @@ guint ost_axis_find(const OstSample *samples, guint n, OstAxis *axes, guint most
 /* The best axis near a first guess. */
 OstAxis ost_axis_refine(const OstSample *samples, guint n, OstAxis guess);
 
+/* The best axis with this unit direction. */
+OstAxis ost_axis_along(const OstSample *samples, guint n, OstVec3 direction);
+
 /* The rigid pose that makes the axis the z axis. */
 OstPose ost_axis_pose(const OstAxis *axis);

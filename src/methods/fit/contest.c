@@ -2,6 +2,8 @@
 
 #include "base/parallel.h"
 #include "base/sort.h"
+#include "methods/fit/poses.h"
+#include "methods/fit/strays.h"
 
 #include <string.h>
 
@@ -10,15 +12,34 @@
 #define FIRST_ERROR 0.04F
 
 #define N_SLID 800
-#define N_TURNED 160
+#define N_TURNED 400
+#define N_TURNS 2400
 #define N_AZIMUTHS 12
 #define N_CLOSER 300
 #define N_FINE 48
 #define N_VERIFIED 12
+#define EITHER_FROM 4
+#define STRAY_GAIN 20.0F
+#define MAX_STRAY_PENALTY 0.3F
+#define N_PARTS 200
+#define PART_STEPS 5
+#define N_SHAKEN 10
+#define SHAKE_STEPS 3
+#define SHAKE_SCALE 0.04F
+#define HOPE 1.0F
+#define HOPE_FLOOR 0.3F
+#define TURN_GAIN 0.15F
+#define STEPS1 3
+#define STEPS2 2
+#define STEPS3 4
+#define STEPS4 3
+#define POINTS1 32
+#define POINTS2 32
+#define POINTS3 64
+#define POINTS4 96
 #define SAME_POSE 0.15F
 
-#define OUTER_PENALTY 1.25F
-#define INNER_PENALTY 1.4F
+#define EITHER_PENALTY 1.4F
 #define WALL_PENALTY 1.05F
 
 OstFitTask
@@ -27,8 +48,14 @@ ost_fit_contest_task(const OstFitContest *contest, guint member, OstFitReading r
 {
   const OstFitVessel *vessel = ost_fit_vessel_at(contest->index, member);
   const OstQuery *query = contest->query;
-  OstFitTask task = {
-      &vessel->surface, &contest->fragment->points[reading], n_points, fine, MIN_SCALE, MAX_SCALE};
+  OstFitTask task = {&vessel->surface,
+                     &contest->fragment->points[reading],
+                     n_points,
+                     fine,
+                     MIN_SCALE,
+                     MAX_SCALE,
+                     reading == OST_READ_EITHER,
+                     contest->fragment->normal_doubt};
 
   if (query->same_size) {
     double theirs = query->member_units ? query->member_units[member].metres : 0;
@@ -43,68 +70,9 @@ ost_fit_contest_task(const OstFitContest *contest, guint member, OstFitReading r
 
 typedef struct {
   const OstFitContest *contest;
-  guint n_sliders;
-  OstFitSlider *sliders[2 * OST_FIT_MAX_AXES];
-  OstFitSlide *slides; /* by member, slider and band */
-} Sliding;
-
-static void
-slide_member(guint member, gpointer data)
-{
-  const Sliding *sliding = data;
-  const OstFitContest *contest = sliding->contest;
-  OstFitSlide *slides = sliding->slides + (gsize)member * sliding->n_sliders * OST_PROFILE_BANDS;
-  OstFitTask task = ost_fit_contest_task(contest, member, OST_READ_OUTER, 0, FALSE);
-
-  if (contest->query->allowed && !contest->query->allowed[member])
-    task.most_scale = -1;
-  for (guint s = 0; s < sliding->n_sliders; s++)
-    ost_fit_slide(sliding->sliders[s], &ost_fit_vessel_at(contest->index, member)->profile,
-                  task.least_scale, task.most_scale, slides + s * OST_PROFILE_BANDS);
-}
-
-static GArray *
-slide_all(const OstFitContest *contest)
-{
-  const OstFitFragment *fragment = contest->fragment;
-  Sliding sliding = {contest, 2 * fragment->n_axes};
-  guint per_member = sliding.n_sliders * OST_PROFILE_BANDS,
-        n = contest->index->n_members * per_member;
-  g_autofree OstFitSlide *slides = sliding.slides = g_new(OstFitSlide, n);
-  g_autofree float *costs = g_new(float, n);
-  GArray *trials = g_array_new(FALSE, FALSE, sizeof(OstFitTrial));
-
-  for (guint s = 0; s < sliding.n_sliders; s++) {
-    OstAxis axis = fragment->axes[s / 2];
-
-    axis.direction = ost_scale(axis.direction, s % 2 ? -1 : 1);
-    sliding.sliders[s] = ost_fit_slider_new(&fragment->points[OST_READ_OUTER], &axis);
-  }
-  ost_parallel_for(contest->index->n_members, slide_member, &sliding);
-  for (guint i = 0; i < n; i++)
-    costs[i] = slides[i].cost;
-  g_autofree guint *order = ost_sort_order(costs, n);
-
-  for (guint k = 0; k < MIN(n, N_SLID * contest->effort) && isfinite(costs[order[k]]); k++) {
-    guint i = order[k], member = i / per_member;
-    OstFitTrial trial = {member,
-                         ost_fit_slide_pose(sliding.sliders[i % per_member / OST_PROFILE_BANDS],
-                                            &ost_fit_vessel_at(contest->index, member)->profile,
-                                            slides[i]),
-                         FIRST_ERROR};
-
-    g_array_append_val(trials, trial);
-  }
-  for (guint s = 0; s < sliding.n_sliders; s++)
-    g_free(sliding.sliders[s]);
-  return trials;
-}
-
-typedef struct {
-  const OstFitContest *contest;
   OstFitTrial *trials;
   guint n_trials, n_points, steps;
-  gboolean fine;
+  gboolean fine, either;
 } Round;
 
 #define BATCH 12
@@ -115,8 +83,12 @@ fit_batch(guint batch, gpointer data)
   const Round *round = data;
 
   for (guint i = batch * BATCH; i < MIN((batch + 1) * BATCH, round->n_trials); i++) {
-    OstFitTask task = ost_fit_contest_task(round->contest, round->trials[i].member, OST_READ_OUTER,
-                                           round->n_points, round->fine);
+    OstFitReading reading = round->either && round->trials[i].reading != OST_READ_ALL
+                                ? OST_READ_EITHER
+                                : round->trials[i].reading;
+    OstFitTask task =
+        ost_fit_contest_task(round->contest, round->trials[i].member, reading,
+                             round->n_points * (1 + (reading == OST_READ_EITHER)), round->fine);
 
     ost_fit_icp(&task, &round->trials[i], round->steps, NULL);
   }
@@ -126,8 +98,13 @@ static void
 fit_all(const OstFitContest *contest, GArray *trials, guint n_points, guint steps, gboolean fine,
         OstFitResult *results, guint number)
 {
-  Round round = {contest, (OstFitTrial *)(gpointer)trials->data, trials->len, n_points, steps,
-                 fine};
+  Round round = {contest,
+                 (OstFitTrial *)(gpointer)trials->data,
+                 trials->len,
+                 n_points,
+                 steps,
+                 fine,
+                 number >= EITHER_FROM && contest->fragment->thickness > 0};
 
   ost_parallel_for((trials->len + BATCH - 1) / BATCH, fit_batch, &round);
   for (guint i = 0; i < trials->len; i++) {
@@ -183,22 +160,30 @@ keep_best(const OstFitContest *contest, GArray *trials, guint wanted, guint per_
   g_array_set_size(trials, n);
 }
 
+static float
+possible_gain(const OstFitContest *contest, const OstFitTrial *trial)
+{
+  return HOPE * ost_fit_vessel_at(contest->index, trial->member)->unroundness / trial->pose.scale;
+}
+
 static void
-turn_all(GArray *trials)
+turn_all(const OstFitContest *contest, GArray *trials)
 {
   guint n = trials->len;
 
-  g_array_set_size(trials, n * N_AZIMUTHS);
-  for (guint i = n; i-- > 0;) {
+  for (guint i = 0; i < n && trials->len - n < N_TURNS * contest->effort; i++) {
     OstFitTrial trial = g_array_index(trials, OstFitTrial, i);
+    guint n_azimuths = possible_gain(contest, &trial) > TURN_GAIN * trial.cost ? N_AZIMUTHS : 1;
 
-    for (guint k = 0; k < N_AZIMUTHS; k++) {
-      OstPose turn = {ost_mat3_rotation((OstVec3){0, 0, 1}, OST_TAU * k / N_AZIMUTHS), 1};
+    for (guint k = 0; k < n_azimuths; k++) {
+      OstPose turn = {ost_mat3_rotation((OstVec3){0, 0, 1}, OST_TAU * k / n_azimuths), 1};
+      OstFitTrial turned = {trial.member, trial.reading, ost_pose_mul(&turn, &trial.pose),
+                            trial.error};
 
-      g_array_index(trials, OstFitTrial, i * (guint)N_AZIMUTHS + k) =
-          (OstFitTrial){trial.member, ost_pose_mul(&turn, &trial.pose), MAX(trial.error, 0.01F)};
+      g_array_append_val(trials, turned);
     }
   }
+  g_array_remove_range(trials, 0, n);
 }
 
 typedef struct {
@@ -212,46 +197,89 @@ verify(guint i, gpointer data)
 {
   const Verifying *verifying = data;
   const OstFitFragment *fragment = verifying->contest->fragment;
-  const float penalties[] = {OUTER_PENALTY, INNER_PENALTY, WALL_PENALTY, 1};
+  const float penalties[] = {1, 1, EITHER_PENALTY, WALL_PENALTY, 1};
   OstFitResult *result = &verifying->results[verifying->trials[i].member];
+  gboolean thick = fragment->thickness > 0;
 
-  for (guint reading = 0; reading < (fragment->thickness > 0 ? OST_N_READINGS : 1); reading++) {
-    OstFitTrial trial = verifying->trials[i];
-    OstFitTask task = ost_fit_contest_task(verifying->contest, trial.member, reading, 128, TRUE);
+  result->trial.cost = INFINITY;
+  for (guint reading = thick ? OST_READ_EITHER : 0; reading < (thick ? OST_N_READINGS : 1);
+       reading++) {
+    OstFitTrial trial = reading == OST_READ_ALL ? result->trial : verifying->trials[i];
+    OstFitTask task = ost_fit_contest_task(verifying->contest, trial.member, reading, 192, TRUE);
 
-    if (reading == OST_READ_INNER)
-      trial.error = fragment->thickness;
-    ost_fit_icp(&task, &trial, 4, NULL);
+    if (reading == OST_READ_WALL)
+      trial.error = fragment->thickness / 4;
+    if (reading != OST_READ_ALL)
+      ost_fit_icp(&task, &trial, 4, NULL);
     task.n_points = OST_FIT_MAX_POINTS;
     ost_fit_icp(&task, &trial, 1, NULL);
-    if (fragment->thickness > 0)
-      trial.cost *= penalties[reading];
-    if (reading == 0 || trial.cost < result->trial.cost) {
+    trial.cost *= penalties[reading];
+    if (trial.cost < result->trial.cost) {
       result->trial = trial;
-      result->reading = reading;
+      result->trial.reading = reading;
     }
   }
+  float strays = ost_fit_stray_share(
+      fragment, &ost_fit_vessel_at(verifying->contest->index, result->trial.member)->surface,
+      &result->trial.pose);
+
+  result->trial.cost *= 1 + MIN(STRAY_GAIN * strays, MAX_STRAY_PENALTY);
   result->round = OST_FIT_VERIFIED;
+}
+
+static void
+shake(const OstFitContest *contest, GArray *trials)
+{
+  g_autoptr(GArray) shaken = g_array_new(FALSE, FALSE, sizeof(OstFitTrial));
+  g_autofree OstFitResult *results = g_new0(OstFitResult, contest->index->n_members + 1);
+  static const float shakes[][2] = {{0, 0}, {0.13F, 0}, {1.7F, 0}, {3.14F, 0},
+                                    {0, 1}, {0, -1},    {0, 2.5F}};
+
+  for (guint i = 0; i < MIN(trials->len, N_SHAKEN * contest->effort); i++)
+    for (guint k = 0; k < G_N_ELEMENTS(shakes); k++) {
+      OstFitTrial trial = g_array_index(trials, OstFitTrial, i);
+      float grow = 1 - SHAKE_SCALE * shakes[k][1];
+      OstPose turn = {ost_mat3_rotation((OstVec3){0, 0, 1}, shakes[k][0]),
+                      grow,
+                      {0, 0, (1 - grow) * trial.pose.translation.z}};
+
+      trial.pose = ost_pose_mul(&turn, &trial.pose);
+      trial.error = MAX(trial.error, 0.01F);
+      g_array_append_val(shaken, trial);
+    }
+  fit_all(contest, shaken, POINTS4, SHAKE_STEPS, TRUE, results, 5);
+  g_array_append_vals(trials, shaken->data, shaken->len);
 }
 
 OstFitResult *
 ost_fit_contest_run(const OstFitContest *contest, const OstProgress *progress, GError **error)
 {
   g_autofree OstFitResult *results = g_new0(OstFitResult, contest->index->n_members + 1);
-  g_autoptr(GArray) trials = slide_all(contest);
+  g_autoptr(GArray) trials = g_array_new(FALSE, FALSE, sizeof(OstFitTrial));
+  g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(OstFitTrial));
 
   for (guint m = 0; m < contest->index->n_members; m++)
     results[m].rough_cost = 1;
-  fit_all(contest, trials, 32, 3, FALSE, results, 1);
+  ost_fit_poses_from_axes(contest, N_SLID * contest->effort, trials);
+  fit_all(contest, trials, POINTS1, STEPS1, FALSE, results, 1);
+  for (guint i = 0; i < trials->len; i++) {
+    OstFitTrial *trial = &g_array_index(trials, OstFitTrial, i);
+    trial->cost = MAX(trial->cost - possible_gain(contest, trial), HOPE_FLOOR * trial->cost);
+  }
   keep_best(contest, trials, N_TURNED, 6, TRUE);
-  turn_all(trials);
+  turn_all(contest, trials);
   if (ost_progress_cancelled(progress, error))
     return NULL;
-  fit_all(contest, trials, 32, 2, FALSE, results, 2);
+  fit_all(contest, trials, POINTS2, STEPS2, FALSE, results, 2);
+  ost_fit_poses_from_parts(contest, N_PARTS * contest->effort, parts);
+  fit_all(contest, parts, POINTS2, PART_STEPS, FALSE, results, 2);
+  g_array_append_vals(trials, parts->data, parts->len);
   keep_best(contest, trials, N_CLOSER, 8, FALSE);
-  fit_all(contest, trials, 64, 4, FALSE, results, 3);
+  fit_all(contest, trials, POINTS3, STEPS3, FALSE, results, 3);
   keep_best(contest, trials, N_FINE, 2, FALSE);
-  fit_all(contest, trials, 96, 4, TRUE, results, 4);
+  fit_all(contest, trials, POINTS4, STEPS4, TRUE, results, 4);
+  keep_best(contest, trials, N_FINE, 1, FALSE);
+  shake(contest, trials);
   keep_best(contest, trials, N_VERIFIED, 1, FALSE);
   ost_parallel_for(trials->len, verify,
                    &(Verifying){contest, (OstFitTrial *)(gpointer)trials->data, results});

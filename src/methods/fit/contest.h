@@ -15,7 +15,6 @@ typedef struct {
 /* How far a member got, and its best trial there. */
 typedef struct {
   guint round; /* 0 if it was never tried; OST_FIT_VERIFIED if it was verified */
-  OstFitReading reading;
   OstFitTrial trial;
   float rough_cost; /* its best cost on the outer face, comparable between all members tried */
 } OstFitResult;

@@ -1,5 +1,6 @@
 #include "methods/fit/faces.h"
 
+#define CENTRE_SAMPLES 1024
 #define LEVEL_WEIGHT 0.3F    /* of height against radius, in telling outside from inside */
 #define PARALLEL_COSINE 0.8F /* the faces of a wall are within 37 degrees of parallel */
 #define MIN_THICKNESS 0.003F /* of the whole's size; thinner is noise */
@@ -8,8 +9,23 @@
 void
 ost_fit_turn_outwards(OstSample *samples, guint n, const OstAxis *axis)
 {
-  for (guint i = 0; i < n; i++) {
+  float moment = 0, weight = 1e-9F;
+
+  /* In a meridian plane, a normal misses the point at height h by |n_r (z - h) - n_z r|. */
+  for (guint i = 0; i < MIN(n, CENTRE_SAMPLES); i++) {
     OstVec3 offset = ost_sub(samples[i].position, axis->point);
+    float height = ost_dot(offset, axis->direction),
+          up = ost_dot(samples[i].normal, axis->direction);
+    OstVec3 radial = ost_add_scaled(offset, axis->direction, -height);
+    float out = ost_dot(samples[i].normal, ost_normalise(radial));
+
+    moment += out * (out * height - up * ost_length(radial));
+    weight += out * out;
+  }
+  OstVec3 centre = ost_add_scaled(axis->point, axis->direction, moment / weight);
+
+  for (guint i = 0; i < n; i++) {
+    OstVec3 offset = ost_sub(samples[i].position, centre);
     float height = ost_dot(offset, axis->direction);
     OstVec3 outwards = ost_add_scaled(offset, axis->direction, (LEVEL_WEIGHT - 1) * height);
 
@@ -34,21 +50,18 @@ wall_between(OstSample here, OstSample there, float side)
 }
 
 /* Probes step away from the sample a cell at a time, and ask for the nearest parallel surfel. */
-void
-ost_fit_find_other_face(const OstFitSurface *surface, const OstSample *samples, guint n,
-                        float reach, float *thickness)
+OstFitWall *
+ost_fit_find_walls(const OstFitSurface *surface, const OstSample *samples, guint n, float reach)
 {
   const float side = copysignf(1, reach), cell = surface->fine.cell;
   OstFitPoints probes = {0};
   OstSurfel found[OST_FIT_MAX_POINTS];
   guint owners[OST_FIT_MAX_POINTS];
-
-  for (guint i = 0; i < n; i++)
-    thickness[i] = 0;
+  OstFitWall *walls = g_new0(OstFitWall, n);
   for (guint step = 0; step == 0 || step * cell < fabsf(reach); step++)
     for (guint next = 0; next < n;) {
       for (probes.n = 0; next < n && probes.n < OST_FIT_MAX_POINTS; next++)
-        if (thickness[next] == 0) {
+        if (walls[next].thickness == 0) {
           OstSample probe = samples[next];
 
           probe.position =
@@ -59,8 +72,11 @@ ost_fit_find_other_face(const OstFitSurface *surface, const OstSample *samples, 
         }
       ost_fit_surface_find_fine(surface, &probes, found);
       for (guint k = 0; k < probes.n; k++)
-        if (found[k].plane)
-          thickness[owners[k]] =
-              wall_between(samples[owners[k]], ost_surfel_unpack(found[k]), side);
+        if (found[k].plane) {
+          OstSample twin = ost_surfel_unpack(found[k]);
+
+          walls[owners[k]] = (OstFitWall){wall_between(samples[owners[k]], twin, side), twin};
+        }
     }
+  return walls;
 }

@@ -107,7 +107,7 @@ explain(const OstIndex *index, const OstQuery *query, const OstMatch *match, gui
 const OstMethod ost_fit_method = {
     .name = "fit",
     .summary = N_("Seats the fragment on each vessel, and ranks by how closely it sits"),
-    .version = 1,
+    .version = 2,
     .params = specs,
     .seats = TRUE,
     .describe = describe,

@@ -44,6 +44,39 @@ place_points(const OstFitTask *task, OstPose pose, OstFitPoints *restrict placed
 /* The weighted equations: a row per unknown, then the distances. */
 typedef float Equations[UNKNOWNS + 1][OST_FIT_MAX_POINTS];
 
+OST_INLINE void
+drop_further_twins(gsize n, Equations rows, float *restrict errors, float *restrict costs)
+{
+  for (gsize base = 0; base < n; base += 2 * OST_LANES)
+#pragma omp simd
+    for (gsize i = base; i < base + OST_LANES; i++) {
+      gsize twin = i + OST_LANES;
+      float first = costs[i] < costs[twin];
+
+#pragma GCC unroll 8
+      for (int row = 0; row <= UNKNOWNS; row++) {
+        rows[row][i] *= first;
+        rows[row][twin] *= 1 - first;
+      }
+      errors[i] = errors[twin] = MIN(errors[i], errors[twin]);
+      costs[i] = costs[twin] = MIN(costs[i], costs[twin]);
+    }
+}
+
+OST_INLINE float
+squared_mean(const float *roots, gsize n)
+{
+  float sums[OST_LANES] = {0};
+
+  for (gsize base = 0; base < n; base += OST_LANES)
+#pragma omp simd
+    for (gsize lane = 0; lane < OST_LANES; lane++)
+      sums[lane] += roots[base + lane];
+  float mean = ost_lanes_sum(sums) / n;
+
+  return mean * mean;
+}
+
 /* Errors are averaged as square roots: a close fit of most points counts for more than under a
  * plain mean, and a missing handle still shows. */
 OST_INLINE void
@@ -56,8 +89,9 @@ measure(const OstFitTask *task, const OstFitPoints *placed, const OstSurfel *fou
   const float disc =
       DISC_SPACINGS * surface->spacing + (task->fine ? 0 : DISC_CELLS * surface->coarse.cell);
   const float trust = MAX(TRUST * trial->error, MIN_TRUST), doubt = 1 / (trust * trust);
-  const float turn_cost = task->fine ? FINE_TURN_COST : COARSE_TURN_COST;
-  float errors[OST_LANES] = {0}, costs[OST_LANES] = {0};
+  const float turn_cost =
+      (task->fine ? FINE_TURN_COST : COARSE_TURN_COST) * (1 - task->normal_doubt);
+  float errors[OST_FIT_MAX_POINTS], costs[OST_FIT_MAX_POINTS];
 
   for (gsize base = 0; base < placed->n; base += OST_LANES)
 #pragma omp simd
@@ -91,13 +125,13 @@ measure(const OstFitTask *task, const OstFitPoints *placed, const OstSurfel *fou
       rows[6][i] = ux * mx + uy * my + uz * mz - d * root_weight;
       rows[7][i] = -d * root_weight;
       distances[i] = d;
-      errors[lane] += sqrtf(capped);
-      costs[lane] += sqrtf(capped + turn_cost * fabsf(1 - cosine * cosine));
+      errors[i] = sqrtf(capped);
+      costs[i] = sqrtf(capped + turn_cost * fabsf(1 - cosine * cosine));
     }
-  float error = ost_lanes_sum(errors) / placed->n, cost = ost_lanes_sum(costs) / placed->n;
-
-  trial->error = error * error;
-  trial->cost = cost * cost;
+  if (task->either)
+    drop_further_twins(placed->n, rows, errors, costs);
+  trial->error = squared_mean(errors, placed->n);
+  trial->cost = squared_mean(costs, placed->n);
 }
 
 OST_INLINE void

@@ -186,7 +186,7 @@ slide_rung(const Rung *rung, const OstFitProfile *profile, guint8 *restrict cost
 
 OST_KERNEL void
 ost_fit_slide(const OstFitSlider *slider, const OstFitProfile *profile, float least_scale,
-              float most_scale, OstFitSlide best[OST_PROFILE_BANDS])
+              float most_scale, OstFitGuess best[OST_PROFILE_BANDS])
 {
   const float half_rung = (slider->rungs[1].scale - slider->rungs[0].scale) / 2;
   guint8 costs[OST_PROFILE_HEIGHTS];
@@ -194,24 +194,24 @@ ost_fit_slide(const OstFitSlider *slider, const OstFitProfile *profile, float le
   most_scale = MIN(most_scale + half_rung, (profile->radius + MARGIN) / slider->radius);
   most_scale = MIN(most_scale, (profile->height + MARGIN) / slider->height);
   for (guint band = 0; band < OST_PROFILE_BANDS; band++)
-    best[band] = (OstFitSlide){INFINITY};
+    best[band] = (OstFitGuess){INFINITY};
   for (guint k = 0; k < slider->n_rungs && slider->rungs[k].scale <= most_scale; k++) {
     const Rung *rung = &slider->rungs[k];
 
     if (rung->scale < least_scale - half_rung)
       continue;
     float cost = (slide_rung(rung, profile, costs) + FLOOR) * rung->weight;
-    OstFitSlide *band = &best[rung->scale > BAND_SCALE];
+    OstFitGuess *band = &best[rung->scale > BAND_SCALE];
 
     if (cost < band->cost)
-      *band = (OstFitSlide){cost, k};
+      *band = (OstFitGuess){cost, k};
   }
 }
 
 OST_KERNEL OstPose
-ost_fit_slide_pose(const OstFitSlider *slider, const OstFitProfile *profile, OstFitSlide slide)
+ost_fit_slide_pose(const OstFitSlider *slider, const OstFitProfile *profile, OstFitGuess slide)
 {
-  const Rung *rung = &slider->rungs[slide.rung];
+  const Rung *rung = &slider->rungs[slide.which];
   guint8 costs[OST_PROFILE_HEIGHTS], least = slide_rung(rung, profile, costs);
   guint height = (guint8 *)memchr(costs, least, sizeof costs) - costs;
   OstPose lift = {OST_MAT3_IDENTITY, rung->scale, {0, 0, (height + 0.5F - MARGIN) / CELLS - 0.5F}};

@@ -25,15 +25,10 @@ typedef struct OstFitSlider OstFitSlider;
 /* Free with g_free(). */
 OstFitSlider *ost_fit_slider_new(const OstFitPoints *points, const OstAxis *axis);
 
-typedef struct {
-  float cost; /* infinite where the fragment is too large at every scale */
-  guint rung; /* which scale */
-} OstFitSlide;
-
 /* The best of the scales in the range, in each band. */
 void ost_fit_slide(const OstFitSlider *slider, const OstFitProfile *profile, float least_scale,
-                   float most_scale, OstFitSlide best[OST_PROFILE_BANDS]);
+                   float most_scale, OstFitGuess best[OST_PROFILE_BANDS]);
 
 /* The pose of a slide, at an arbitrary azimuth. */
 OstPose ost_fit_slide_pose(const OstFitSlider *slider, const OstFitProfile *profile,
-                           OstFitSlide slide);
+                           OstFitGuess slide);

@@ -26,7 +26,8 @@ ost_fit_seat(const OstFitContest *contest, guint member, const OstFitResult *res
 
   if (best.round != OST_FIT_VERIFIED)
     return FALSE;
-  OstFitTask task = ost_fit_contest_task(contest, member, best.reading, OST_FIT_MAX_POINTS, TRUE);
+  OstFitTask task =
+      ost_fit_contest_task(contest, member, best.trial.reading, OST_FIT_MAX_POINTS, TRUE);
   OstPose to_mesh = ost_pose_invert(&ost_fit_vessel_at(contest->index, member)->frame);
   OstPose seated = ost_pose_mul(&to_mesh, &best.trial.pose);
   float distances[OST_FIT_MAX_POINTS], squares = 0, all_squares = 0;

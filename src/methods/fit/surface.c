@@ -6,6 +6,9 @@
 #define PLANE_WEIGHT 8.0F  /* times the squared distance to its plane: picks the right facet */
 #define NORMAL_WEIGHT 4.0F /* times the squared sine between the normals, in squared spacings */
 
+#define SMOOTHING 2.0F /* the radius over which normals are averaged, in spacings */
+#define SMOOTH_COSINE 0.6F
+
 static OstSurfel
 pack(OstSample s)
 {
@@ -179,7 +182,7 @@ ost_fit_surface_find_fine(const OstFitSurface *surface, const OstFitPoints *poin
                           OstSurfel *found)
 {
   const OstFitGrid *grid = &surface->fine;
-  const int rows[] = {0, grid->nx, grid->nx * grid->ny, grid->nx * (grid->ny + 1)};
+
   const float turn_weight = NORMAL_WEIGHT * surface->spacing * surface->spacing;
   const gint32 slot_mask = 0x3fff;
   int cells[OST_FIT_MAX_POINTS];
@@ -194,7 +197,7 @@ ost_fit_surface_find_fine(const OstFitSurface *surface, const OstFitPoints *poin
     for (int lane = 0; lane < OST_LANES; lane++)
       keys[lane] = G_MAXINT32;
     for (int row = 0; row < 4; row++) {
-      const guint16 *run = surface->starts + cells[i] + rows[row];
+      const guint16 *run = surface->starts + cells[i] + grid->nx * (row % 2 + row / 2 * grid->ny);
 
       for (int first = run[0]; first < run[2]; first += OST_LANES) {
         const OstSurfel *surfels = surface->surfels + first;
@@ -220,4 +223,40 @@ ost_fit_surface_find_fine(const OstFitSurface *surface, const OstFitPoints *poin
     if (best != G_MAXINT32)
       found[i] = surface->surfels[best & slot_mask];
   }
+}
+
+OST_KERNEL OstVec3
+ost_fit_surface_smooth_normal(const OstFitSurface *surface, OstSample sample)
+{
+  const OstFitGrid *grid = &surface->fine;
+  const OstVec3 p = sample.position, q = sample.normal;
+  const float reach = SMOOTHING * surface->spacing;
+  const int cell = cell_at(grid, p.x, p.y, p.z, 1);
+  float sums[3][OST_LANES] = {0};
+
+  for (int row = 0; row < 4; row++) {
+    const guint16 *run = surface->starts + cell + grid->nx * (row % 2 + row / 2 * grid->ny);
+
+    for (int first = run[0], end = run[2]; first < end; first += OST_LANES) {
+      const OstSurfel *surfels = surface->surfels + first;
+
+#pragma omp simd
+      for (int lane = 0; lane < OST_LANES; lane++) {
+        guint32 place = surfels[lane].place, plane = surfels[lane].plane;
+        float dx = p.x - OST_SURFEL_PLACE(place, 0), nx = OST_SURFEL_NORMAL(plane, 0);
+        float dy = p.y - OST_SURFEL_PLACE(place, 1), ny = OST_SURFEL_NORMAL(plane, 1);
+        float dz = p.z - OST_SURFEL_PLACE(place, 2), nz = OST_SURFEL_NORMAL(plane, 2);
+        float cosine = q.x * nx + q.y * ny + q.z * nz;
+        float nearness = reach * reach - (dx * dx + dy * dy + dz * dz);
+        float weight = (nearness > 0) & (first + lane < end) & (fabsf(cosine) > SMOOTH_COSINE)
+                           ? copysignf(nearness, cosine)
+                           : 0;
+
+        sums[0][lane] += weight * nx, sums[1][lane] += weight * ny, sums[2][lane] += weight * nz;
+      }
+    }
+  }
+  OstVec3 sum = {ost_lanes_sum(sums[0]), ost_lanes_sum(sums[1]), ost_lanes_sum(sums[2])};
+
+  return ost_normalise(ost_add_scaled(sum, q, 1e-3F * reach * reach));
 }

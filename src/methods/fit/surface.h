@@ -77,6 +77,9 @@ void ost_fit_surface_set_outer(OstFitSurface *surface, const guint16 *slots, gui
 void ost_fit_surface_find_coarse(const OstFitSurface *surface, const OstFitPoints *points,
                                  OstSurfel *found);
 
+/* The mean normal of the surfels around a sample that face about as it does. */
+OstVec3 ost_fit_surface_smooth_normal(const OstFitSurface *surface, OstSample sample);
+
 /* For each point, the surfel of any face that best explains its position and normal. Where none
  * lies within about a fine cell, `found` keeps what it had. */
 void ost_fit_surface_find_fine(const OstFitSurface *surface, const OstFitPoints *points,

@@ -8,7 +8,13 @@
 #define WALL_TRIAL 512     /* samples that tell whether it has an inner face at all */
 #define WALL_SHARE 0.04F   /* of them */
 #define WALL_SUPPORT 0.35F /* with less of an axis, inside and outside mean nothing */
-#define CLOUD_AREA 2.5F    /* of a typical vessel in the unit cube */
+#define TYPICAL_SCALE 0.3F /* of a fragment on a vessel */
+#define RINGS 20
+#define SECTORS 16
+#define ATTACHED_GAIN 3.0F
+#define UNROUND_GAIN 60.0F
+#define MIN_IRREGULARITY 0.15F
+#define CLOUD_AREA 2.5F /* of a typical vessel in the unit cube */
 
 float
 ost_fit_spacing(const OstMesh *mesh, float scale, guint n)
@@ -43,22 +49,81 @@ find_frame(const OstSample *samples, guint n, const OstAxis *axis)
 static guint
 keep_outer(const OstFitVessel *vessel, OstSample *samples, guint16 *slots, guint n)
 {
-  g_autofree float *covered = g_new(float, n);
   guint trial = MIN(n, WALL_TRIAL), n_inner = 0, kept = 0;
+  g_autofree OstFitWall *first = ost_fit_find_walls(&vessel->surface, samples, trial, WALL_REACH);
 
-  ost_fit_find_other_face(&vessel->surface, samples, trial, WALL_REACH, covered);
   for (guint i = 0; i < trial; i++)
-    n_inner += covered[i] > 0;
+    n_inner += first[i].thickness > 0;
   if (n_inner < WALL_SHARE * trial || n_inner == trial || vessel->support < WALL_SUPPORT)
     return n;
-  ost_fit_find_other_face(&vessel->surface, samples + trial, n - trial, WALL_REACH,
-                          covered + trial);
+  g_autofree OstFitWall *walls = ost_fit_find_walls(&vessel->surface, samples, n, WALL_REACH);
+
   for (guint i = 0; i < n; i++)
-    if (covered[i] == 0) {
+    if (walls[i].thickness == 0) {
       samples[kept] = samples[i];
       slots[kept++] = slots[i];
     }
   return kept;
+}
+
+/* Handles, feet and spouts: samples whose ring about the axis is mostly empty. */
+static guint
+find_attached(const OstSample *samples, guint n, OstSample *attached)
+{
+  guint32 sectors[RINGS + 2][2 * RINGS + 2] = {0};
+  g_autofree guint8(*rings)[2] = g_malloc_n(n, sizeof *rings);
+  guint n_attached = 0;
+
+  for (guint i = 0; i < n; i++) {
+    OstVec3 p = samples[i].position;
+    guint r = rings[i][0] = 1 + (guint)MIN(2 * RINGS * sqrtf(p.x * p.x + p.y * p.y), RINGS - 1);
+    guint h = rings[i][1] = 1 + (guint)CLAMP(2 * RINGS * (p.z + 0.5F), 0, 2 * RINGS - 1);
+
+    sectors[r][h] |= 1U << (guint)((atan2f(p.y, p.x) / OST_TAU + 1) * SECTORS) % SECTORS;
+  }
+  for (guint i = 0; i < n; i++) {
+    guint r = rings[i][0], h = rings[i][1];
+    guint32 around = sectors[r][h] | sectors[r - 1][h] | sectors[r + 1][h] | sectors[r][h - 1] |
+                     sectors[r][h + 1];
+
+    if (r > 2 && __builtin_popcount(around) <= SECTORS / 2)
+      attached[n_attached++] = samples[i];
+  }
+  return n_attached;
+}
+
+static void
+cut_parts(OstFitVessel *vessel, const OstSample *samples, guint n)
+{
+  g_autofree OstSample *attached = g_new(OstSample, n);
+  guint n_attached = find_attached(samples, n, attached);
+  float irregularity = MAX(ATTACHED_GAIN * n_attached / n, UNROUND_GAIN * vessel->unroundness);
+
+  ost_fit_parts_init(&vessel->parts, samples, n, attached, n_attached,
+                     irregularity < MIN_IRREGULARITY ? 0 : MIN(irregularity, 1));
+}
+
+/* How far the vessel lies from itself when turned about its axis. */
+static float
+measure_unroundness(const OstFitSurface *surface, const OstSample *samples, guint n)
+{
+  OstFitPoints points = {0};
+  OstFitTask task = {surface, &points, OST_FIT_MAX_POINTS};
+  float errors[3];
+
+  for (guint i = 0; i < task.n_points; i++) {
+    OstSample s = samples[i % n];
+
+    s.position = ost_scale(s.position, 1 / TYPICAL_SCALE);
+    ost_fit_points_append(&points, s);
+  }
+  for (guint k = 0; k < G_N_ELEMENTS(errors); k++) {
+    OstFitTrial trial = {.pose = {ost_mat3_rotation((OstVec3){0, 0, 1}, k), TYPICAL_SCALE}};
+
+    ost_fit_icp(&task, &trial, 0, NULL);
+    errors[k] = trial.cost * TYPICAL_SCALE;
+  }
+  return MAX((errors[1] + errors[2]) / 2 - errors[0], 0);
 }
 
 OstFitVessel *
@@ -78,9 +143,12 @@ ost_fit_vessel_new(const OstMesh *mesh)
   ost_fit_surface_init(&vessel->surface, samples, n, ost_fit_spacing(mesh, vessel->frame.scale, n),
                        slots);
 
-  guint n_outer = keep_outer(vessel, samples, slots, n);
+  g_autofree OstSample *outer = g_memdup2(samples, n * sizeof *samples);
+  guint n_outer = keep_outer(vessel, outer, slots, n);
 
   ost_fit_surface_set_outer(&vessel->surface, slots, n_outer);
-  ost_fit_profile_init(&vessel->profile, samples, MIN(n_outer, PROFILE_SAMPLES));
+  ost_fit_profile_init(&vessel->profile, outer, MIN(n_outer, PROFILE_SAMPLES));
+  vessel->unroundness = measure_unroundness(&vessel->surface, outer, n_outer);
+  cut_parts(vessel, samples, n);
   return vessel;
 }

@@ -1,13 +1,16 @@
 /* All that `fit` stores of one member, as one block of bytes. */
 #pragma once
 
+#include "methods/fit/parts.h"
 #include "methods/fit/profile.h"
 #include "methods/method.h"
 
 typedef struct {
   OstFitProfile profile;
-  OstPose frame; /* from the mesh into the unit cube about the origin, its axis along z */
-  float support; /* of that axis */
+  OstFitParts parts;
+  OstPose frame;     /* from the mesh into the unit cube about the origin, its axis along z */
+  float support;     /* of that axis */
+  float unroundness; /* the most that turning a fragment about it can gain */
   OstFitSurface surface;
 } OstFitVessel;
 

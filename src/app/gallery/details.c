@@ -2,6 +2,7 @@
 
 #include "app/gallery/correction.h"
 #include "app/thumbnail.h"
+#include "app/widgets.h"
 #include "base/i18n.h"
 #include "mesh/units.h"
 
@@ -261,7 +262,7 @@ ost_details_class_init(OstDetailsClass *class)
   GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
 
   G_OBJECT_CLASS(class)->finalize = ost_details_finalize;
-  gtk_widget_class_set_template_from_resource(widget, "/org/ostrakon/Ostrakon/ui/details.ui");
+  gtk_widget_class_set_template_from_resource(widget, OST_RESOURCES "/ui/details.ui");
   gtk_widget_class_bind_template_child(widget, OstDetails, stack);
   gtk_widget_class_bind_template_child(widget, OstDetails, portrait);
   gtk_widget_class_bind_template_child(widget, OstDetails, name);

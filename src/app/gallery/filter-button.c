@@ -1,5 +1,6 @@
 #include "app/gallery/filter-button.h"
 
+#include "app/widgets.h"
 #include "base/i18n.h"
 
 struct _OstFilterButton {
@@ -161,7 +162,7 @@ ost_filter_button_class_init(OstFilterButtonClass *class)
   GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
 
   G_OBJECT_CLASS(class)->finalize = ost_filter_button_finalize;
-  gtk_widget_class_set_template_from_resource(widget, "/org/ostrakon/Ostrakon/ui/filter-button.ui");
+  gtk_widget_class_set_template_from_resource(widget, OST_RESOURCES "/ui/filter-button.ui");
   gtk_widget_class_bind_template_child(widget, OstFilterButton, column);
   gtk_widget_class_bind_template_child(widget, OstFilterButton, search);
   gtk_widget_class_bind_template_child(widget, OstFilterButton, values);

@@ -7,6 +7,7 @@
 #include "app/gallery/order.h"
 #include "app/gallery/problems.h"
 #include "app/thumbnail.h"
+#include "app/widgets.h"
 #include "base/i18n.h"
 
 /* A grid builds 30 rows of its greatest number of columns, so that is no more than this needs. */
@@ -363,7 +364,7 @@ ost_gallery_page_class_init(OstGalleryPageClass *class)
   GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
 
   G_OBJECT_CLASS(class)->dispose = ost_gallery_page_dispose;
-  gtk_widget_class_set_template_from_resource(widget, "/org/ostrakon/Ostrakon/ui/gallery-page.ui");
+  gtk_widget_class_set_template_from_resource(widget, OST_RESOURCES "/ui/gallery-page.ui");
   gtk_widget_class_bind_template_child(widget, OstGalleryPage, toolbar);
   gtk_widget_class_bind_template_child(widget, OstGalleryPage, main_column);
   gtk_widget_class_bind_template_child(widget, OstGalleryPage, search);

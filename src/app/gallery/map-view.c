@@ -3,6 +3,7 @@
 #include "app/gallery/legend.h"
 #include "app/inspect/figure.h"
 #include "app/inspect/waiting.h"
+#include "app/widgets.h"
 #include "base/i18n.h"
 #include "collection/map.h"
 
@@ -366,7 +367,7 @@ ost_map_view_class_init(OstMapViewClass *class)
   G_OBJECT_CLASS(class)->finalize = ost_map_view_finalize;
   g_type_ensure(OST_TYPE_FIGURE);
   g_type_ensure(OST_TYPE_WAITING);
-  gtk_widget_class_set_template_from_resource(widget, "/org/ostrakon/Ostrakon/ui/map-view.ui");
+  gtk_widget_class_set_template_from_resource(widget, OST_RESOURCES "/ui/map-view.ui");
   gtk_widget_class_bind_template_child(widget, OstMapView, stack);
   gtk_widget_class_bind_template_child(widget, OstMapView, body);
   gtk_widget_class_bind_template_child(widget, OstMapView, waiting);

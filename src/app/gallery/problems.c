@@ -1,5 +1,6 @@
 #include "app/gallery/problems.h"
 
+#include "app/widgets.h"
 #include "base/i18n.h"
 
 #include <adwaita.h>
@@ -21,8 +22,7 @@ static void
 present_problems(GtkWidget *button, OstWorkspace *workspace)
 {
   const OstCollection *collection = ost_workspace_get_collection(workspace);
-  g_autoptr(GtkBuilder) builder =
-      gtk_builder_new_from_resource("/org/ostrakon/Ostrakon/ui/problems.ui");
+  g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(OST_RESOURCES "/ui/problems.ui");
   GtkWindow *dialog = GTK_WINDOW(gtk_builder_get_object(builder, "dialog"));
   g_autofree char **reasons = g_new0(char *, collection->skipped->len + 1);
 

@@ -3,6 +3,7 @@
 #include "app/inspect/pictures.h"
 #include "app/inspect/vessel-button.h"
 #include "app/inspect/waiting.h"
+#include "app/widgets.h"
 #include "base/i18n.h"
 #include "figures/keypoints.h"
 
@@ -244,8 +245,7 @@ ost_codebook_panel_class_init(OstCodebookPanelClass *class)
   G_OBJECT_CLASS(class)->dispose = ost_codebook_panel_dispose;
   g_type_ensure(OST_TYPE_FIGURE);
   g_type_ensure(OST_TYPE_WAITING);
-  gtk_widget_class_set_template_from_resource(widget,
-                                              "/org/ostrakon/Ostrakon/ui/codebook-panel.ui");
+  gtk_widget_class_set_template_from_resource(widget, OST_RESOURCES "/ui/codebook-panel.ui");
   gtk_widget_class_bind_template_child(widget, OstCodebookPanel, stack);
   gtk_widget_class_bind_template_child(widget, OstCodebookPanel, waiting);
   gtk_widget_class_bind_template_child(widget, OstCodebookPanel, body);

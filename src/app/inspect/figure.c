@@ -1,8 +1,8 @@
 #include "app/inspect/figure.h"
 
+#include "app/widgets.h"
 #include "base/i18n.h"
 
-#include <adwaita.h>
 #include <math.h>
 
 #define ZOOM_STEP 1.3
@@ -65,7 +65,7 @@ static void
 draw_figure(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer unused)
 {
   OstFigure *self = OST_FIGURE(area);
-  OstStyle style = ost_style(adw_style_manager_get_dark(adw_style_manager_get_default()));
+  OstStyle style = ost_window_style();
   PangoContext *context = gtk_widget_get_pango_context(GTK_WIDGET(self));
 
   /* The widget's own font, in points or pixels: either is a good size for a figure's labels. */
@@ -263,11 +263,10 @@ ost_figure_add_zoom_buttons(OstFigure *self)
                                 "css-classes", (const char *[]){"zoom-buttons", NULL}, NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS(buttons); i++) {
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", buttons[i].icon, "has-frame",
-                                     FALSE, "tooltip-text", _(buttons[i].tooltip), NULL);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_BUTTON, "icon-name", buttons[i].icon, "has-frame", FALSE, NULL);
 
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _(buttons[i].tooltip), -1);
+    ost_widget_set_name(button, _(buttons[i].tooltip));
     g_object_set_data(G_OBJECT(button), "factor", (gpointer)&buttons[i].factor);
     g_signal_connect(button, "clicked", G_CALLBACK(on_zoom_button), self);
     gtk_box_append(GTK_BOX(box), button);

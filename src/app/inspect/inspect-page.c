@@ -6,6 +6,7 @@
 #include "app/inspect/views-panel.h"
 #include "app/inspect/waiting.h"
 #include "app/inspect/why-panel.h"
+#include "app/widgets.h"
 #include "base/i18n.h"
 
 struct _OstInspectPage {
@@ -150,7 +151,7 @@ ost_inspect_page_class_init(OstInspectPageClass *class)
 
   G_OBJECT_CLASS(class)->dispose = ost_inspect_page_dispose;
   g_type_ensure(OST_TYPE_WAITING);
-  gtk_widget_class_set_template_from_resource(widget, "/org/ostrakon/Ostrakon/ui/inspect-page.ui");
+  gtk_widget_class_set_template_from_resource(widget, OST_RESOURCES "/ui/inspect-page.ui");
   gtk_widget_class_bind_template_child(widget, OstInspectPage, toolbar);
   gtk_widget_class_bind_template_child(widget, OstInspectPage, chooser);
   gtk_widget_class_bind_template_child(widget, OstInspectPage, stack);

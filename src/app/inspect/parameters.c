@@ -1,5 +1,6 @@
 #include "app/inspect/parameters.h"
 
+#include "app/widgets.h"
 #include "base/i18n.h"
 
 /* One method's rows. Nothing is indexed until they are applied. */
@@ -131,7 +132,7 @@ ost_parameters_class_init(OstParametersClass *class)
 {
   GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
 
-  gtk_widget_class_set_template_from_resource(widget, "/org/ostrakon/Ostrakon/ui/parameters.ui");
+  gtk_widget_class_set_template_from_resource(widget, OST_RESOURCES "/ui/parameters.ui");
   gtk_widget_class_bind_template_child(widget, OstParameters, button);
   gtk_widget_class_bind_template_child(widget, OstParameters, list);
   gtk_widget_class_bind_template_callback(widget, reset);

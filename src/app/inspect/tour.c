@@ -2,6 +2,7 @@
 
 #include "app/inspect/tour-steps.h"
 #include "app/inspect/vessel-button.h"
+#include "app/widgets.h"
 #include "base/i18n.h"
 
 #define RANKS_SHOWN 8
@@ -129,7 +130,7 @@ ost_tour_class_init(OstTourClass *class)
 
   g_type_ensure(OST_TYPE_FIGURE);
   g_type_ensure(OST_TYPE_VIEWPORT);
-  gtk_widget_class_set_template_from_resource(widget, "/org/ostrakon/Ostrakon/ui/tour.ui");
+  gtk_widget_class_set_template_from_resource(widget, OST_RESOURCES "/ui/tour.ui");
   gtk_widget_class_bind_template_child(widget, OstTour, stage);
   gtk_widget_class_bind_template_child(widget, OstTour, viewport);
   gtk_widget_class_bind_template_child(widget, OstTour, figure);

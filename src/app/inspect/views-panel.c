@@ -2,6 +2,7 @@
 
 #include "app/inspect/pictures.h"
 #include "app/inspect/scene.h"
+#include "app/widgets.h"
 #include "base/i18n.h"
 #include "figures/keypoints.h"
 
@@ -252,7 +253,7 @@ ost_views_panel_class_init(OstViewsPanelClass *class)
 
   g_type_ensure(OST_TYPE_FIGURE);
   g_type_ensure(OST_TYPE_VIEWPORT);
-  gtk_widget_class_set_template_from_resource(widget, "/org/ostrakon/Ostrakon/ui/views-panel.ui");
+  gtk_widget_class_set_template_from_resource(widget, OST_RESOURCES "/ui/views-panel.ui");
   gtk_widget_class_bind_template_child(widget, OstViewsPanel, image);
   gtk_widget_class_bind_template_child(widget, OstViewsPanel, legend);
   gtk_widget_class_bind_template_child(widget, OstViewsPanel, descriptor);

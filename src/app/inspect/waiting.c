@@ -1,5 +1,6 @@
 #include "app/inspect/waiting.h"
 
+#include "app/widgets.h"
 #include "base/i18n.h"
 
 struct _OstWaiting {
@@ -13,11 +14,9 @@ G_DEFINE_FINAL_TYPE(OstWaiting, ost_waiting, ADW_TYPE_BIN)
 static void
 show(OstWaiting *self, const char *title, const char *description, gboolean working)
 {
-  g_autofree char *markup = description ? g_markup_escape_text(description, -1) : NULL;
-
   adw_status_page_set_icon_name(self->page, working ? NULL : "dialog-information-symbolic");
   adw_status_page_set_title(self->page, title);
-  adw_status_page_set_description(self->page, markup);
+  ost_status_page_set_text(self->page, description);
   gtk_widget_set_visible(self->spinner, working);
   gtk_widget_set_visible(self->resume, FALSE);
 }
@@ -50,7 +49,7 @@ ost_waiting_class_init(OstWaitingClass *class)
 {
   GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
 
-  gtk_widget_class_set_template_from_resource(widget, "/org/ostrakon/Ostrakon/ui/waiting.ui");
+  gtk_widget_class_set_template_from_resource(widget, OST_RESOURCES "/ui/waiting.ui");
   gtk_widget_class_bind_template_child(widget, OstWaiting, page);
   gtk_widget_class_bind_template_child(widget, OstWaiting, spinner);
   gtk_widget_class_bind_template_child(widget, OstWaiting, resume);

@@ -2,6 +2,7 @@
 
 #include "app/inspect/pictures.h"
 #include "app/inspect/scene.h"
+#include "app/widgets.h"
 #include "base/i18n.h"
 #include "figures/histogram.h"
 #include "mesh/units.h"
@@ -167,7 +168,7 @@ ost_why_panel_class_init(OstWhyPanelClass *class)
 
   g_type_ensure(OST_TYPE_FIGURE);
   g_type_ensure(OST_TYPE_VIEWPORT);
-  gtk_widget_class_set_template_from_resource(widget, "/org/ostrakon/Ostrakon/ui/why-panel.ui");
+  gtk_widget_class_set_template_from_resource(widget, OST_RESOURCES "/ui/why-panel.ui");
   gtk_widget_class_bind_template_child(widget, OstWhyPanel, stack);
   gtk_widget_class_bind_template_child(widget, OstWhyPanel, evidence);
   gtk_widget_class_bind_template_child(widget, OstWhyPanel, rank);

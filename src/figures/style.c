@@ -104,6 +104,7 @@ set_text(cairo_t *cr, double x, double y, const char *text, OstText how, gboolea
   double scale = how.size / LAYOUT_SIZE;
   g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Cantarell,Sans");
   g_autoptr(PangoLayout) layout = NULL;
+  cairo_font_options_t *options = cairo_font_options_create();
   PangoRectangle box;
   OstRect place;
 
@@ -111,6 +112,9 @@ set_text(cairo_t *cr, double x, double y, const char *text, OstText how, gboolea
   cairo_translate(cr, x, y);
   cairo_scale(cr, scale, scale);
   layout = pango_cairo_create_layout(cr);
+  cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+  pango_cairo_context_set_font_options(pango_layout_get_context(layout), options);
+  cairo_font_options_destroy(options);
   pango_context_set_round_glyph_positions(pango_layout_get_context(layout), FALSE);
   pango_font_description_set_absolute_size(font, LAYOUT_SIZE * PANGO_SCALE);
   pango_font_description_set_weight(font, how.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);

@@ -6,7 +6,7 @@
 #include "base/i18n.h"
 #include "figures/keypoints.h"
 
-#define STRIP_HEIGHT 52
+#define STRIP_HEIGHT 46
 #define MOST_ZOOM 12
 
 struct _OstViewsPanel {
@@ -225,6 +225,7 @@ on_changed(OstViewsPanel *self)
     gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_parent(miniature)),
                                    GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
   }
+  gtk_flow_box_set_min_children_per_line(self->strip, n);
   gtk_flow_box_set_max_children_per_line(self->strip, MAX(n, 1));
   gtk_widget_set_visible(GTK_WIDGET(self->strip), n > 1);
 }

@@ -8,6 +8,9 @@
 /* The table of choices has a byte for each pair of vertices. */
 #define MOST_VERTICES 10000
 
+/* Finding mates is quadratic. A cut with more loops than this runs through debris, not a wall. */
+#define MOST_LOOPS 256
+
 /* Loops are compared at this many points. */
 #define N_PROBES 16
 
@@ -126,6 +129,8 @@ ost_cap_break(OstMesh *mesh, const GArray *edges, OstVec3 direction)
   g_autoptr(GArray) caps = g_array_new(FALSE, FALSE, sizeof(OstTriangle));
   float seen = 0;
 
+  if (loops->len > MOST_LOOPS)
+    return;
   for (guint t = 0; t < mesh->n_triangles; t++)
     seen += fabsf(ost_dot(ost_mesh_triangle_cross(mesh, t), direction)) / 2;
   for (; loops->len > 0; g_ptr_array_remove_index_fast(loops, 0)) {

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/sort.h"
+#include "formats/export.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,8 +14,7 @@ G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
 struct OstMatrix {
   char *path;
-  char *draft; /* the file being written, until it is renamed to `path` */
-  int fd;
+  int fd; /* while writing, of a draft without a name, of which an interruption leaves nothing */
   atomic_int failure; /* the errno of a failed write */
   OstCollection *collection;
   GPtrArray *by_content; /* all the vessels */
@@ -164,12 +164,12 @@ ost_matrix_create(const char *path, const OstCollection *collection, GError **er
     ost_fail(error, OST_ERROR_USAGE, _("The name of a matrix file must end in .matrix"));
     return NULL;
   }
-  matrix->fd = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
+  matrix->fd = g_mkstemp_full(draft, O_RDWR | O_CLOEXEC, 0600);
   if (matrix->fd < 0) {
     fail_with(matrix, errno, error);
     return NULL;
   }
-  matrix->draft = g_steal_pointer(&draft);
+  g_unlink(draft);
   for (guint place = 0; place < matrix->size && !matrix->failure; place++) {
     g_autofree float *row = new_row(matrix, place);
 
@@ -210,10 +210,10 @@ ost_matrix_finish(OstMatrix *matrix, GError **error)
 {
   if (matrix->failure)
     return fail_with(matrix, matrix->failure, error);
-  if (g_fsync(matrix->fd) != 0 || g_rename(matrix->draft, matrix->path) != 0)
-    return fail_with(matrix, errno, error);
-  g_clear_pointer(&matrix->draft, g_free);
-  return TRUE;
+  g_autoptr(GMappedFile) rows = g_mapped_file_new_from_fd(matrix->fd, FALSE, error);
+
+  return rows && ost_export(matrix->path, NULL, g_mapped_file_get_contents(rows),
+                            g_mapped_file_get_length(rows), error);
 }
 
 void
@@ -221,12 +221,9 @@ ost_matrix_free(OstMatrix *matrix)
 {
   if (matrix->fd >= 0)
     g_close(matrix->fd, NULL);
-  if (matrix->draft)
-    g_unlink(matrix->draft);
   g_hash_table_unref(matrix->places);
   g_ptr_array_unref(matrix->by_content);
   ost_collection_unref(matrix->collection);
-  g_free(matrix->draft);
   g_free(matrix->path);
   g_free(matrix);
 }

@@ -5,6 +5,8 @@
 
 #define TICKS 5
 #define MOST_CURVES 8
+/* Thin lines take this share of the ink's colour, to stand out on any ground. */
+#define CONTRAST 0.15
 /* In points: a figure across the text of an A4 page. */
 #define PAGE_WIDTH 460
 #define PAGE_HEIGHT 360
@@ -61,8 +63,9 @@ static void
 stroke_curve(cairo_t *cr, const OstStyle *style, const Curve *curve)
 {
   double unit = style->text_size;
+  OstRgb colour = ost_mix(ost_class_colour(curve->colour), style->ink, CONTRAST);
 
-  ost_set_colour(cr, curve->is_chance ? style->faint : ost_class_colour(curve->colour), 1);
+  ost_set_colour(cr, curve->is_chance ? style->faint : colour, 1);
   cairo_set_line_width(cr, unit * (curve->is_chance ? 0.1 : 0.14));
   cairo_set_dash(cr, (double[]){unit / 3, unit / 3}, curve->is_chance ? 2 : 0, 0);
   cairo_stroke(cr);

@@ -7,12 +7,15 @@
  */
 #include "mesh/remesh.h"
 
+#include <stdbool.h>
+
 #define NONE G_MAXUINT
 
 /* Measured: seeds a spacing s apart give about this many triangles for each s^2 of area. */
 #define TRIANGLES_PER_CELL 1.5F
-/* Fine edges, and seeds on borders and creases, are this share of the spacing. */
-#define FINE 0.5F
+/* As shares of the spacing: the longest fine edge, and the spacing on borders and creases. */
+#define FINE_EDGE 0.7F
+#define SHARP_SPACING 0.5F
 /* Faces that meet at more than about 37 degrees make a crease. */
 #define CREASE_COSINE 0.8F
 /* Halving a needle gives three needles, so their number grows as length to the power log2(3). */
@@ -29,7 +32,7 @@ typedef struct {
   OstVec3 normal;    /* of the first triangle that has it */
   guint first_split; /* or NONE */
   guint border;      /* the exclusive or of its neighbours, which cancel unless it is on a border */
-  gboolean sharp;
+  bool sharp, queued;
   guint first_neighbour, n_neighbours;
   guint seed; /* the number of the nearest */
   float distance;
@@ -125,9 +128,24 @@ subdivide(Fine *fine, const OstMesh *mesh, float spacing)
   float finest = 16 * FLT_EPSILON * (ost_length(sphere.centre) + sphere.radius);
 
   fine->longest =
-      fmaxf(fmaxf(FINE * spacing, finest), pow(needles / MOST_NEEDLES, 1 / NEEDLE_POWER));
+      fmaxf(fmaxf(FINE_EDGE * spacing, finest), pow(needles / MOST_NEEDLES, 1 / NEEDLE_POWER));
   for (guint t = 0; t < mesh->n_triangles; t++)
     bisect(fine, mesh->triangles[t]);
+}
+
+/* Each is listed once, unless the vertex has more than this many, where looking would be slow. */
+#define MOST_COMPARED 16
+
+static void
+add_neighbour(Fine *fine, Vertex *vertex, guint neighbour)
+{
+  guint *list = fine->neighbours + vertex->first_neighbour;
+
+  vertex->border ^= neighbour + 1;
+  for (guint j = 0; j < MIN(vertex->n_neighbours, MOST_COMPARED); j++)
+    if (list[j] == neighbour)
+      return;
+  list[vertex->n_neighbours++] = neighbour;
 }
 
 /* Lists each vertex's neighbours, and finds the borders and creases. */
@@ -158,11 +176,9 @@ connect_vertices(Fine *fine)
 
       if (vertex->n_neighbours == 0)
         vertex->normal = normal;
-      vertex->sharp |= fabsf(ost_dot(normal, vertex->normal)) < CREASE_COSINE;
-      for (guint j = 1; j < 3; j++) {
-        fine->neighbours[vertex->first_neighbour + vertex->n_neighbours++] = v[(k + j) % 3];
-        vertex->border ^= v[(k + j) % 3] + 1;
-      }
+      vertex->sharp |= ost_dot(normal, vertex->normal) < CREASE_COSINE;
+      for (guint j = 1; j < 3; j++)
+        add_neighbour(fine, vertex, v[(k + j) % 3]);
     }
   }
   for (guint v = 0; v < fine->vertices->len; v++)
@@ -180,8 +196,9 @@ grow_cell(Fine *fine, guint start, guint seed, float spacing, GArray *queue)
   vertex_at(fine, start)->seed = seed;
   g_array_append_val(g_array_set_size(queue, 0), start);
   for (guint head = 0; head < queue->len; head++) {
-    const Vertex *from = vertex_at(fine, g_array_index(queue, guint, head));
+    Vertex *from = vertex_at(fine, g_array_index(queue, guint, head));
 
+    from->queued = FALSE;
     for (guint j = 0; j < from->n_neighbours; j++) {
       guint v = fine->neighbours[from->first_neighbour + j];
       Vertex *to = vertex_at(fine, v);
@@ -190,7 +207,9 @@ grow_cell(Fine *fine, guint start, guint seed, float spacing, GArray *queue)
       if (distance < to->distance && distance <= spacing && (sharp || !to->sharp)) {
         to->distance = distance;
         to->seed = seed;
-        g_array_append_val(queue, v);
+        if (!to->queued)
+          g_array_append_val(queue, v);
+        to->queued = TRUE;
       }
     }
   }
@@ -235,7 +254,7 @@ sow_seeds(Fine *fine, float spacing, OstRandom *random)
       const Vertex *vertex = vertex_at(fine, order[i]);
 
       if (vertex->n_neighbours == 0 || vertex->sharp != sharp ||
-          vertex->distance <= (sharp ? FINE * spacing : spacing))
+          vertex->distance <= (sharp ? SHARP_SPACING * spacing : spacing))
         continue;
       OstVec3 position = slide(fine, vertex, random);
 

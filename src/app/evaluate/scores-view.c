@@ -17,7 +17,7 @@ struct _OstScoresView {
   GtkBox parent_instance;
   GtkDropDown *kinds, *classes, *average, *runs;
   AdwPreferencesGroup *table_group, *worst_group;
-  GtkScrolledWindow *table;
+  AdwBin *table;
   GtkLabel *failures;
   GtkDrawingArea *curves;
   OstConfusionView *confusion;
@@ -48,7 +48,7 @@ show_selection(OstScoresView *self)
     return;
   OstSelection selection = get_selection(self);
 
-  gtk_scrolled_window_set_child(self->table, ost_score_table_new(self->evaluation, selection));
+  adw_bin_set_child(self->table, ost_score_table_new(self->evaluation, selection));
   gtk_widget_queue_draw(GTK_WIDGET(self->curves));
   ost_confusion_view_show(self->confusion, self->evaluation, selection);
   ost_worst_list_show(self->worst, self->evaluation, selection);

@@ -38,14 +38,21 @@ add_cells(const Table *table, const OstSummary *summary, Line line)
     if (table->all.value[m].n == 0)
       continue;
     if (value->n == 0)
-      g_string_append(table->text, "\t-");
+      g_string_append(table->text, "-\t");
     else if (line == INTERVALS)
-      g_string_append_printf(table->text, "\t%.2f-%.2f", value->low, value->high);
+      g_string_append_printf(table->text, "%.2f-%.2f\t", value->low, value->high);
     else
-      g_string_append_printf(table->text, "\t%.3f",
+      g_string_append_printf(table->text, "%.3f\t",
                              line == MEANS ? value->mean : summary->chance[m]);
   }
   g_string_append_c(table->text, '\n');
+}
+
+/* 0 leaves the cell empty. */
+static void
+add_count(GString *text, guint count)
+{
+  g_string_append_printf(text, "%.0u\t", count);
 }
 
 static void
@@ -57,16 +64,14 @@ add_block(const Table *table, const char *heading, OstSelection selection)
     summary = ost_summarise(table->evaluation, selection);
     if (summary.n_queries == 0)
       return;
-    if (selection.run == 0)
-      g_string_append_printf(table->text, "%s\t%u", heading, summary.n_queries);
-    else
-      g_string_append_c(table->text, '\t');
-    g_string_append_printf(table->text, "\t%s", table->evaluation->runs[selection.run].name);
+    ost_cli_add_cell(table->text, selection.run == 0 ? heading : NULL);
+    add_count(table->text, selection.run == 0 ? summary.n_queries : 0);
+    ost_cli_add_cell(table->text, table->evaluation->runs[selection.run].name);
     add_cells(table, &summary, MEANS);
-    g_string_append_printf(table->text, "\t\t  %s", _("95% interval"));
+    g_string_append_printf(table->text, "\t\t  %s\t", _("95% interval"));
     add_cells(table, &summary, INTERVALS);
   }
-  g_string_append_printf(table->text, "\t\t%s", _("chance"));
+  g_string_append_printf(table->text, "\t\t%s\t", _("chance"));
   add_cells(table, &summary, CHANCE);
 }
 
@@ -100,23 +105,6 @@ ost_cli_print_classes(const OstEvaluation *evaluation)
   finish_table(&table, _("For each class"));
 }
 
-static void
-add_rank(GString *text, guint rank)
-{
-  if (rank > 0)
-    g_string_append_printf(text, "\t%u", rank);
-  else
-    g_string_append(text, "\t-");
-}
-
-static void
-add_path(GString *text, const char *path)
-{
-  g_autofree char *name = g_filename_display_name(path);
-
-  g_string_append_printf(text, "\t%s", name);
-}
-
 void
 ost_cli_print_worst(const OstEvaluation *evaluation, guint most)
 {
@@ -132,12 +120,12 @@ ost_cli_print_worst(const OstEvaluation *evaluation, guint most)
       const OstTrial *trial = &evaluation->queries->trials[i];
       const OstOutcome *outcome = &evaluation->runs[r].outcomes[i];
 
-      g_string_append(text, evaluation->runs[r].name);
-      add_path(text, trial->name);
-      add_rank(text, outcome->source_rank);
-      add_rank(text, outcome->class_rank);
-      add_path(text, trial->source ? trial->source->relative : "-");
-      add_path(text, outcome->first[0] ? outcome->first[0]->relative : "-");
+      ost_cli_add_cell(text, evaluation->runs[r].name);
+      ost_cli_add_cell(text, trial->name);
+      add_count(text, outcome->source_rank);
+      add_count(text, outcome->class_rank);
+      ost_cli_add_cell(text, trial->source ? trial->source->relative : NULL);
+      ost_cli_add_cell(text, outcome->first[0] ? outcome->first[0]->relative : NULL);
       g_string_append_c(text, '\n');
     }
   }

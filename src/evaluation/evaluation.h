@@ -23,6 +23,13 @@ typedef struct {
   double seconds;                           /* that the search took, on one thread */
 } OstOutcome;
 
+/* Whether any measure applies to the query. */
+static inline gboolean
+ost_outcome_counts(const OstOutcome *outcome)
+{
+  return outcome->class_rank > 0 || outcome->source_rank > 0;
+}
+
 typedef struct {
   char *name;
   const OstMethod *method; /* NULL for a matrix */

@@ -248,6 +248,8 @@ check_scorable(const OstQuerySet *set, GError **error)
   for (guint i = 0; i < set->n_trials; i++)
     if (set->trials[i].scored || (set->trials[i].source && !set->protocol.leave_out))
       return TRUE;
+  if (set->collection->vessels->len == 0)
+    return ost_fail(error, OST_ERROR_BAD_INPUT, _("The collection has no vessels"));
   if (set->files)
     return ost_fail(
         error, OST_ERROR_BAD_INPUT,

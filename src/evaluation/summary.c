@@ -8,7 +8,7 @@ list_selected(const OstEvaluation *evaluation, OstSelection selection)
   for (guint i = 0; i < evaluation->queries->n_trials; i++) {
     const OstTrial *trial = &evaluation->queries->trials[i];
 
-    if (!evaluation->failures[i] &&
+    if (ost_outcome_counts(&evaluation->runs[selection.run].outcomes[i]) &&
         (selection.group == OST_ALL || selection.group == trial->group) &&
         (selection.label == OST_ALL || selection.label == trial->label))
       g_array_append_val(list, i);

@@ -14,7 +14,7 @@ typedef struct {
 } OstSelection;
 
 typedef struct {
-  guint n_queries;
+  guint n_queries; /* to which some measure applies */
   OstEstimate value[OST_N_MEASURES];
   double chance[OST_N_MEASURES];
   double precision[OST_RECALL_LEVELS]; /* NaN where no query has one */

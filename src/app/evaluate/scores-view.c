@@ -187,7 +187,7 @@ fill_choices(OstScoresView *self)
   for (guint r = 0; r < self->evaluation->n_runs; r++)
     gtk_string_list_append(runs, self->evaluation->runs[r].name);
   for (guint i = 0; i < set->n_trials; i++)
-    asked[set->trials[i].label] = TRUE;
+    asked[set->trials[i].label] |= ost_outcome_counts(&self->evaluation->runs[0].outcomes[i]);
   g_array_append_vals(self->labels, &(guint){OST_ALL}, 1);
   for (guint label = 0; label < set->n_classes; label++)
     if (asked[label]) {

@@ -73,8 +73,9 @@ ost_cli_open_first(OstCli *cli, GError **error)
 OstTray *
 ost_cli_open_tray(OstCli *cli, GError **error)
 {
-  g_autoptr(OstCollection) sherds = ost_collection_open(
-      cli->args[1], &(OstOpenOptions){.records = cli->records}, cli->progress, error);
+  g_autoptr(OstCollection) sherds =
+      ost_collection_open(cli->args[1], &(OstOpenOptions){.records = cli->records, .sherds = TRUE},
+                          cli->progress, error);
 
   if (!sherds)
     return NULL;

@@ -123,13 +123,14 @@ examine_all(OstCollection *collection, const OstListing *listing, const OstOpenO
 }
 
 static void
-gather_vessels(OstCollection *collection, const OstListing *listing)
+gather_vessels(OstCollection *collection, const OstListing *listing, gboolean sherds)
 {
   g_autoptr(GArray) contents = g_array_new(FALSE, FALSE, sizeof(OstKey));
 
   for (guint i = 0; i < listing->vessels->len; i++) {
     OstVessel *vessel = listing->vessels->pdata[i];
 
+    vessel->is_sherd = sherds;
     if (ost_vessel_was_examined(vessel)) {
       g_ptr_array_add(collection->vessels, ost_vessel_ref(vessel));
       g_array_append_val(contents, vessel->content);
@@ -197,7 +198,7 @@ ost_collection_open(const char *folder, const OstOpenOptions *options, const Ost
   collection->skipped = g_ptr_array_ref(listing->skipped);
   if (!examine_all(collection, listing, options, progress, error))
     return NULL;
-  gather_vessels(collection, listing);
+  gather_vessels(collection, listing, options->sherds);
   return label(collection, listing, options, error) ? g_steal_pointer(&collection) : NULL;
 }
 

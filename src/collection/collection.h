@@ -46,6 +46,8 @@ typedef struct {
 
   OstVesselFunc found; /* told of each vessel as soon as it is known */
   gpointer found_data;
+
+  gboolean sherds; /* the folder is a tray */
 } OstOpenOptions;
 
 /* Searches `folder` and all below it for models. Fails if the folder or a chosen catalogue cannot

@@ -1,6 +1,7 @@
 /* A vessel's stance and thumbnail, each made when first wanted and then cached. */
 #include "collection/cache.h"
 #include "collection/reading.h"
+#include "mesh/measure.h"
 #include "mesh/stance.h"
 #include "views/render.h"
 
@@ -12,7 +13,7 @@
 static gboolean
 get_stance(const OstVessel *vessel, OstPose *stance, OstMesh **mesh, GError **error)
 {
-  OstKey key = ost_vessel_key(vessel, STANCE_RECIPE);
+  OstKey key = ost_vessel_key(vessel, vessel->is_sherd ? "sherd " STANCE_RECIPE : STANCE_RECIPE);
 
   *stance = vessel->own_stance;
   if (vessel->has_own_stance || ost_cache_get_value("stances", key, stance, sizeof *stance))
@@ -20,7 +21,9 @@ get_stance(const OstVessel *vessel, OstPose *stance, OstMesh **mesh, GError **er
   *mesh = ost_vessel_load_mesh(vessel, error);
   if (!*mesh)
     return FALSE;
-  *stance = ost_stance_find(*mesh);
+  g_autoptr(OstMeasures) measures = vessel->is_sherd ? ost_measure(*mesh, NULL, FALSE) : NULL;
+
+  *stance = measures ? measures->stance : ost_stance_find(*mesh);
   ost_cache_put("stances", key, stance, sizeof *stance);
   return TRUE;
 }

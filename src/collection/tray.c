@@ -152,5 +152,11 @@ ost_export_seated(const OstVessel *sherd, const OstHit *hit, const char *path, G
   ost_mesh_transform(scan, &hit->match.seat.pose);
   memcpy(scan->origin, hit->vessel->facts.origin, sizeof scan->origin);
   scan->unit = hit->vessel->unit;
-  return ost_mesh_write_ply(scan, path, sherd->path, error);
+
+  /* It is made from two files, and must replace neither. */
+  g_autofree char *target = realpath(path, NULL);
+  g_autofree char *vessel = realpath(hit->vessel->path, NULL);
+
+  return ost_mesh_write_ply(scan, path, g_strcmp0(target, vessel) == 0 ? vessel : sherd->path,
+                            error);
 }

@@ -33,6 +33,7 @@ typedef struct {
   OstKey signature;  /* of the file's place, size and times when it was read */
   OstFacts facts;
   OstUnit unit;            /* the user's, or else that of `facts` */
+  gboolean is_sherd;       /* it is in a tray, and stands as a piece of a vessel does */
   gboolean has_own_stance; /* the user has set `own_stance` */
   OstPose own_stance;
 } OstVessel;

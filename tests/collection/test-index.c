@@ -133,7 +133,8 @@ test_signatures(void)
 
   g_assert_cmpuint(reopened->n_read, ==, 0);
   g_assert_no_errno(stat(path, &status));
-  test_scratch_write("pots/a.obj", "v 0 0 0\nv 80 0 0\nv 0 80 0\nf 1 2 3\n");
+  g_assert_true(g_file_set_contents_full(path, "v 0 0 0\nv 80", -1, G_FILE_SET_CONTENTS_NONE, 0600,
+                                         NULL)); /* in place */
   g_assert_no_errno(
       utimensat(AT_FDCWD, path, (struct timespec[]){status.st_atim, status.st_mtim}, 0));
   assert_describes(&test_plain_method, 1);
@@ -309,7 +310,7 @@ damage_cache(GRand *random)
                                            kind == 0   ? (gssize)size_before
                                            : kind == 1 ? at
                                                        : (gssize)size,
-                                           G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+                                           G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
     g_free(before);
     before = data;
     size_before = size;

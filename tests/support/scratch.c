@@ -20,8 +20,8 @@ test_scratch(const char *name)
 const char *
 test_scratch_write(const char *name, const char *text)
 {
-  g_assert_true(
-      g_file_set_contents_full(test_scratch(name), text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  g_assert_true(g_file_set_contents_full(test_scratch(name), text, -1,
+                                         G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
   return test_scratch(name);
 }
 
@@ -43,8 +43,8 @@ test_scratch_copy(const char *from, const char *to)
   gsize size;
 
   g_assert_true(g_file_get_contents(test_scratch(from), &data, &size, NULL));
-  g_assert_true(
-      g_file_set_contents_full(test_scratch(to), data, size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  g_assert_true(g_file_set_contents_full(test_scratch(to), data, size,
+                                         G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
 }
 
 void

@@ -66,10 +66,21 @@ ost_quantity_format(const OstMeasures *measures, OstQuantityKind kind)
 }
 
 char *
+ost_unit_note(OstUnit unit)
+{
+  g_autofree char *name = ost_unit_describe(unit);
+
+  /* Translators: %s is "millimetres (assumed)" or "unknown", for example. */
+  return unit.metres > 0 && !unit.assumed ? g_strdup("")
+                                          : g_strdup_printf(_("Unit of the file: %s."), name);
+}
+
+char *
 ost_measures_notes(const OstMeasures *measures)
 {
   const OstQuantity *q = measures->quantities;
   g_autoptr(GStrvBuilder) notes = g_strv_builder_new();
+  g_autofree char *unit = ost_unit_note(measures->unit);
   g_auto(GStrv) sentences = NULL;
 
   if (!measures->has_axis)
@@ -82,13 +93,8 @@ ost_measures_notes(const OstMeasures *measures)
   if (isnan(q[OST_WALL_THICKNESS].value))
     g_strv_builder_add(notes, _("The model has no inner face, or only part of one, so its wall "
                                 "thickness is unknown and it is drawn as an outline."));
-  if (measures->unit.metres <= 0 || measures->unit.assumed) {
-    g_autofree char *unit = ost_unit_describe(measures->unit);
-    /* Translators: %s is "millimetres (assumed)" or "unknown", for example. */
-    g_autofree char *sentence = g_strdup_printf(_("Unit of the file: %s."), unit);
-
-    g_strv_builder_add(notes, sentence);
-  }
+  if (*unit)
+    g_strv_builder_add(notes, unit);
   sentences = g_strv_builder_end(notes);
   return g_strjoinv(" ", sentences);
 }

@@ -19,6 +19,9 @@ char *ost_quantity_format(const OstMeasures *measures, OstQuantityKind kind);
  * say. Free with g_free(). */
 char *ost_measures_notes(const OstMeasures *measures);
 
+/* The last of those sentences alone: that the unit is assumed or unknown, or else "". */
+char *ost_unit_note(OstUnit unit);
+
 /* Adds members to the object being built: each quantity by its key, with KEY_uncertainty and
  * KEY_bound, then the unit, and the axis in the file's coordinates. What is unknown is null. */
 void ost_measures_add_json(const OstMeasures *measures, const double origin[3],

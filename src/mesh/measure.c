@@ -2,6 +2,8 @@
  * the spread of those readings with what the piece leaves open about the axis. */
 #include "mesh/measure.h"
 
+#include "base/error.h"
+#include "base/i18n.h"
 #include "base/sort.h"
 #include "mesh/stance.h"
 #include "mesh/survey.h"
@@ -279,13 +281,6 @@ find_heights(const OstMesh *mesh, const OstPose *stance, float *bottom, float *t
   }
 }
 
-static void
-copy_profile(const OstProfile *profile, OstMeasures *measures)
-{
-  measures->profile =
-      g_memdup2(profile, sizeof *profile + profile->n_points * sizeof *profile->points);
-}
-
 OstMeasures *
 ost_measure(const OstMesh *mesh, const OstPose *stance, gboolean flip)
 {
@@ -319,7 +314,7 @@ ost_measure(const OstMesh *mesh, const OstPose *stance, gboolean flip)
     measures->up_is_guess = survey.up_is_guess;
     measures->has_floor = survey.has_floor;
     measures->is_whole = survey.has_floor && survey.all_round;
-    copy_profile(typical, measures);
+    measures->profile = ost_profile_copy(typical);
     measures->stance =
         ost_pose_mul(&(OstPose){ost_mat3_rotation((OstVec3){0, 0, 1}, facing), 1}, &survey.stance);
     measure_about_axis(&survey, bottom, top, measures);
@@ -327,7 +322,7 @@ ost_measure(const OstMesh *mesh, const OstPose *stance, gboolean flip)
   } else {
     ost_survey_clear(&survey);
     survey.profiles = ost_profiles_cut(mesh, &survey.stance, -OST_PI / 2 - 0.1F, 0.2F, 15);
-    copy_profile(survey.profiles->pdata[survey.profiles->len / 2], measures);
+    measures->profile = ost_profile_copy(survey.profiles->pdata[survey.profiles->len / 2]);
   }
   measures->quantities[OST_WALL_THICKNESS] = measure_thickness(&survey);
   measures->stance.translation.z -= bottom;
@@ -345,7 +340,7 @@ ost_measures_free(OstMeasures *measures)
 }
 
 gboolean
-ost_stance_from_rim(const OstMesh *mesh, const OstVec3 points[3], OstPose *stance)
+ost_stance_from_rim(const OstMesh *mesh, const OstVec3 points[3], OstPose *stance, GError **error)
 {
   float scale = ost_distance(points[0], points[1]) + ost_distance(points[0], points[2]);
   OstVec3 a = ost_scale(ost_sub(points[1], points[0]), 1 / scale);
@@ -356,7 +351,8 @@ ost_stance_from_rim(const OstMesh *mesh, const OstVec3 points[3], OstPose *stanc
 
   /* Their triangle would be under a thousandth as high as it is long. */
   if (!(ost_length(normal) > 1e-3F))
-    return FALSE;
+    return ost_fail(error, OST_ERROR_USAGE,
+                    _("The three points lie in a line, so they give no rim"));
   axis.point = ost_add_scaled(points[0], to_centre, scale / (2 * ost_dot(normal, normal)));
   axis.direction = ost_scale(
       normal, copysignf(1 / ost_length(normal),

@@ -47,5 +47,6 @@ void ost_measures_free(OstMeasures *measures);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OstMeasures, ost_measures_free)
 
 /* The stance in which three points of the rim, among the mesh's positions, lie level on a circle
- * about z with the piece below them. FALSE if they are in a line. */
-gboolean ost_stance_from_rim(const OstMesh *mesh, const OstVec3 points[3], OstPose *stance);
+ * about z with the piece below them. Fails if they are in a line. */
+gboolean ost_stance_from_rim(const OstMesh *mesh, const OstVec3 points[3], OstPose *stance,
+                             GError **error);

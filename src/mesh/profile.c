@@ -17,6 +17,12 @@ ost_profile_new(const OstProfilePoint *points, guint n)
   return profile;
 }
 
+OstProfile *
+ost_profile_copy(const OstProfile *profile)
+{
+  return g_memdup2(profile, sizeof *profile + profile->n_points * sizeof *profile->points);
+}
+
 static guint
 count_steps(const OstProfile *profile)
 {
@@ -118,6 +124,21 @@ ost_profile_reach(const OstProfile *profile, float z, float up)
       reach = MAX(reach, a.r + (b.r - a.r) * (z - a.z) / (b.z - a.z));
   }
   return reach;
+}
+
+OstProfile *
+ost_profile_outer(const OstProfile *profile)
+{
+  guint from = ost_profile_end(profile, -1), to = ost_profile_end(profile, 1),
+        n = profile->n_points;
+  OstProfile *outer = ost_profile_new(profile->points, n);
+
+  if (n > 0 && (profile->walled || from < to)) {
+    outer->n_points = (to + n - from) % n + 1;
+    for (guint i = 0; i < outer->n_points; i++)
+      outer->points[i] = profile->points[(from + i) % n];
+  }
+  return outer;
 }
 
 float

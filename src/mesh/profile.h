@@ -31,6 +31,7 @@ GPtrArray *ost_profiles_cut(const OstMesh *mesh, const OstPose *stance, float st
                             guint n);
 
 OstProfile *ost_profile_new(const OstProfilePoint *points, guint n);
+OstProfile *ost_profile_copy(const OstProfile *profile);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OstProfile, g_free)
 
 /* Drops the points that lie within `tolerance` of the line through the others (Douglas and
@@ -53,6 +54,9 @@ guint ost_profile_end(const OstProfile *profile, float up);
 
 /* The greatest radius at or above height z if `up` is 1, or at or below it if -1; 0 if none. */
 float ost_profile_reach(const OstProfile *profile, float z, float up);
+
+/* The outer face: the open line from the lowest point to the highest. */
+OstProfile *ost_profile_outer(const OstProfile *profile);
 
 /* The angle in radians by which the line turns left at point i. */
 float ost_profile_turn(const OstProfile *profile, guint i);

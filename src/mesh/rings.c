@@ -16,13 +16,13 @@
 #define N_RINGS 96
 #define N_REWEIGHTINGS 5
 /* The rim's height and its radius count for this many rings of the wall. */
-#define RIM_HEIGHT_WEIGHT 16
+#define RIM_HEIGHT_WEIGHT 6
 #define RIM_RADIUS_WEIGHT 16
 /* As shares of the piece's size: the furthest that a ring is looked for, and the least scatter. */
 #define FURTHEST 0.25F
 #define LEAST_SCATTER 2e-4F
 /* Residuals count half at this many deviations, and the median one is 0.6745 deviations. */
-#define HALF_WEIGHT 2.4F
+#define HALF_WEIGHT 2.0F
 #define MEDIAN_DEVIATIONS 0.6745F
 /* Irrationals that spread the rings' seeds evenly over the profiles and along them. */
 #define SPREAD_ACROSS 0.7548777F

@@ -56,7 +56,7 @@ parse(OstCli *cli, Options *o, GError **error)
       {"count", 0, 0, number, &o->count, N_("Slices: how many at each share (default 100)"), "N"},
       {"seed", 0, 0, number, &o->seed, N_("Slices: chooses the vessels and cuts (default 1)"), "N"},
       {"least-class", 0, 0, number, &o->least_class,
-       N_("Slices: cut only classes of this many vessels or more (default 8)"), "N"},
+       N_("Slices: cut only classes of this many vessels or more"), "N"},
       {"no-cap", 0, G_OPTION_FLAG_REVERSE, flag, &o->plan.cap, N_("Slices: leave the cut open")},
       {"upright", 0, 0, flag, &o->plan.upright,
        N_("Slices: cut the standing vessel vertically, and see the piece from the side")},

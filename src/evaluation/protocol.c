@@ -7,6 +7,7 @@
 
 /* The Princeton Shape Benchmark leaves out classes of two or fewer. */
 #define LEAST_SCORED_CLASS 3
+#define WELL_POPULATED 8
 
 typedef struct {
   OstQuerySet *set;
@@ -19,12 +20,8 @@ typedef struct {
 OstProtocol
 ost_protocol_default(void)
 {
-  return (OstProtocol){.seed = 1,
-                       .count = 100,
-                       .least_class = 8,
-                       .n_shares = 4,
-                       .shares = {0.25F, 0.3F, 0.35F, 0.4F},
-                       .cap = TRUE};
+  return (OstProtocol){
+      .seed = 1, .count = 100, .n_shares = 4, .shares = {0.25F, 0.3F, 0.35F, 0.4F}, .cap = TRUE};
 }
 
 const char *
@@ -87,20 +84,39 @@ add_whole(Builder *builder)
   }
 }
 
+static guint
+count_classes_of(const Builder *builder, guint least)
+{
+  guint n = 0;
+
+  for (guint c = 0; c < builder->set->n_classes; c++)
+    n += builder->sizes[c] >= least;
+  return n;
+}
+
+/* Queries of one class alone would reward a method that always answers with that class. Without
+ * any class the result is 0, and every vessel may be cut. */
+static guint
+choose_least_class(const Builder *builder)
+{
+  if (count_classes_of(builder, WELL_POPULATED) > 1)
+    return WELL_POPULATED;
+  if (count_classes_of(builder, LEAST_SCORED_CLASS) > 1)
+    return LEAST_SCORED_CLASS;
+  return count_classes_of(builder, 1) > 0;
+}
+
 /* The vessels that may be cut, shuffled and then dealt one from each class in turn, so that every
  * prefix favours no class. */
 static GPtrArray *
 deal_sources(const Builder *builder, OstRandom *random)
 {
   const OstCollection *collection = builder->set->collection;
-  guint n = collection->vessels->len, none = builder->set->n_classes, largest = 0;
+  guint n = collection->vessels->len, none = builder->set->n_classes;
+  guint least = builder->protocol->least_class ?: choose_least_class(builder);
   g_autofree float *keys = g_new(float, n);
   g_autofree guint *dealt = g_new0(guint, none + 1);
   GPtrArray *sources = g_ptr_array_new();
-
-  for (guint c = 0; c < none; c++)
-    largest = MAX(largest, builder->sizes[c]);
-  guint least = largest >= builder->protocol->least_class ? builder->protocol->least_class : 1;
 
   for (guint i = 0; i < n; i++)
     keys[i] = ost_random_range(random, 0, 1);
@@ -117,7 +133,7 @@ deal_sources(const Builder *builder, OstRandom *random)
     OstVessel *vessel = ost_collection_vessel(collection, shuffled[order[i]]);
     guint label = find_label(builder, vessel->class_name);
 
-    if (label == none ? largest == 0 : builder->sizes[label] >= MAX(least, 1))
+    if (label == none ? least == 0 : builder->sizes[label] >= MAX(least, 1))
       g_ptr_array_add(sources, vessel);
   }
   return sources;
@@ -250,6 +266,9 @@ check_scorable(const OstQuerySet *set, GError **error)
       return TRUE;
   if (set->collection->vessels->len == 0)
     return ost_fail(error, OST_ERROR_BAD_INPUT, _("The collection has no vessels"));
+  if (set->n_trials == 0 && set->protocol.kind == OST_PROTOCOL_SLICES)
+    return ost_fail(error, OST_ERROR_BAD_INPUT,
+                    _("No vessel can be cut: every class is ignored or too small"));
   if (set->files)
     return ost_fail(
         error, OST_ERROR_BAD_INPUT,

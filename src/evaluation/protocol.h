@@ -20,7 +20,7 @@ typedef struct {
   /* For slices. Each of `count` vessels is cut at every share, across the same direction. */
   guint seed;
   guint count;
-  guint least_class; /* smaller classes are not cut, unless all are smaller */
+  guint least_class; /* smaller classes are not cut; 0 to choose the well-populated ones */
   guint n_shares;
   float shares[OST_MAX_SHARES];
   gboolean cap;

@@ -30,7 +30,6 @@ slices(guint count)
   OstProtocol protocol = ost_protocol_default();
 
   protocol.count = count;
-  protocol.least_class = 3;
   protocol.n_shares = 1;
   protocol.shares[0] = 0.4F;
   protocol.cap = FALSE;
@@ -83,6 +82,7 @@ test_choice_of_slices(void)
   g_assert_cmpmem(counts, sizeof counts, ((guint[]){3, 3, 0}), sizeof counts);
 
   protocol.ignored = (const char *[]){"A", NULL};
+  protocol.least_class = 3;
   g_autoptr(OstQuerySet) without = ost_query_set_new(collection, &protocol, NULL, NULL);
 
   for (guint i = 0; i < without->n_trials; i++)
@@ -90,6 +90,8 @@ test_choice_of_slices(void)
   protocol.ignored = (const char *[]){"Z", NULL};
   assert_refused(collection, &protocol, "“Z”");
   protocol.ignored = (const char *[]){"A", "B", NULL};
+  assert_refused(collection, &protocol, "No vessel can be cut");
+  protocol.least_class = 0;
   protocol.leave_out = TRUE;
   assert_refused(collection, &protocol, "No query can be scored");
 }

@@ -47,22 +47,38 @@ enhance(const OstKeypoint *keypoint, float unit, guint8 *restrict vector)
   }
 }
 
+/* Mirroring reverses the rows of cells, and the directions about the first. */
+static guint
+mirror_bin(guint bin)
+{
+  const guint row = OST_SIFT_CELLS * OST_SIFT_DIRECTIONS;
+
+  return (OST_SIFT_CELLS - 1 - bin / row) * row + (bin % row - bin % OST_SIFT_DIRECTIONS) +
+         -bin % OST_SIFT_DIRECTIONS;
+}
+
 OstFeatures *
 ost_features_of(const OstKeypoint *keypoints, guint n, guint n_rings)
 {
   guint size = n_rings ? OST_MAX_FEATURE_SIZE : OST_SIFT_SIZE;
   OstFeatures *features = ost_features_new(n, size);
   float unit = n_rings ? shared_unit(n_rings) : 0;
+  guint places[2][OST_MAX_FEATURE_SIZE];
 
+  for (guint d = 0; d < size; d++) {
+    places[FALSE][d] = d * OST_FEATURE_BLOCK;
+    places[TRUE][d] = (d < OST_SIFT_SIZE ? mirror_bin(d) : d) * OST_FEATURE_BLOCK;
+  }
   for (guint i = 0; i < n; i++) {
     guint8 enhanced[OST_MAX_FEATURE_SIZE];
     guint8 *column = &features->blocks[ost_features_offset(features, i)];
     const guint8 *vector = n_rings ? enhanced : keypoints[i].sift;
+    const guint *place = places[keypoints[i].mirrored];
 
     if (n_rings)
       enhance(&keypoints[i], unit, enhanced);
     for (guint d = 0; d < size; d++)
-      column[d * OST_FEATURE_BLOCK] = vector[d];
+      column[place[d]] = vector[d];
   }
   return features;
 }

@@ -23,6 +23,7 @@ typedef struct {
 
   /* sift[(row * 4 + column) * 8 + d] is the gradient towards angle + 2 pi d / 8, uphill. */
   guint8 sift[OST_SIFT_SIZE];
+  gboolean mirrored; /* its word is that of its mirror image in the patch's x axis */
 
   guint n_rings;              /* 0 when the method has none */
   float rings[OST_MAX_RINGS]; /* rings[i]: the mean value of the pixels i + 1 steps away */

@@ -23,6 +23,8 @@
 /* Below this sum of squares, gradients are rounding errors. */
 #define FLAT 1e-10F
 
+/* What goes to a bin of the orientation histogram, and to the next. */
+typedef float Pair __attribute__((vector_size(2 * sizeof(float)), aligned(4), may_alias));
 typedef float Directions __attribute__((vector_size(OST_SIFT_DIRECTIONS * sizeof(float))));
 
 static struct {
@@ -100,21 +102,29 @@ count_directions(const OstGradients *gradients, OstPatch patch, float smooth[ORI
   static const float six_passes[2 * REACH + 1] = {1,   6,  21, 50, 90, 126, 141,
                                                   126, 90, 50, 21, 6,  1};
   OstGradient samples[DISC_SAMPLES];
-  guint32 bins[DISC_SAMPLES];
-  float weights[DISC_SAMPLES], tallies[TALLIES][ORIENTATION_BINS] = {{0}};
-  float circle[3 * ORIENTATION_BINS], sums[3 * OST_LANES] = {0};
+  gint32 bins[DISC_SAMPLES];
+  float shares[2 * DISC_SAMPLES], circle[3 * ORIENTATION_BINS], sums[3 * OST_LANES] = {0};
+  Pair tallies[TALLIES][ORIENTATION_BINS] = {0}, totals[ORIENTATION_BINS + 1];
 
   ost_gradients_sample(gradients, patch, grid.disc_u, grid.disc_v, DISC_SAMPLES, samples);
   for (guint i = 0; i < DISC_SAMPLES; i++) {
-    bins[i] = samples[i] % OST_GRADIENT_DIRECTIONS * ORIENTATION_BINS / OST_GRADIENT_DIRECTIONS;
-    weights[i] = ost_gradient_length(samples[i]) * grid.disc_weights[i];
+    gint32 direction = (gint32)(samples[i] % OST_GRADIENT_DIRECTIONS);
+    float bin = direction * ((float)ORIENTATION_BINS / OST_GRADIENT_DIRECTIONS);
+    float weight = ost_gradient_length(samples[i]) * grid.disc_weights[i];
+
+    bins[i] = (gint32)bin;
+    shares[2 * i] = weight * (bins[i] + 1 - bin);
+    shares[2 * i + 1] = weight * (bin - bins[i]);
   }
   for (guint i = 0; i < DISC_SAMPLES; i += TALLIES)
     for (guint t = 0; t < TALLIES; t++)
-      tallies[t][bins[i + t]] += weights[i + t];
+      tallies[t][bins[i + t]] += *(Pair *)&shares[2 * (i + t)];
+  for (int b = 0; b < ORIENTATION_BINS; b++)
+    totals[b + 1] = tallies[0][b] + tallies[1][b] + tallies[2][b] + tallies[3][b];
+  totals[0] = totals[ORIENTATION_BINS];
   for (int b = 0; b < ORIENTATION_BINS; b++)
     circle[b] = circle[b + ORIENTATION_BINS] = circle[b + 2 * ORIENTATION_BINS] =
-        tallies[0][b] + tallies[1][b] + tallies[2][b] + tallies[3][b];
+        totals[b + 1][0] + totals[b][1];
   for (int k = -REACH; k <= REACH; k++)
 #pragma omp simd
     for (int b = 0; b < 3 * OST_LANES; b++)
@@ -129,7 +139,7 @@ peak_angle(const float *histogram, int bin)
   float before = histogram[bin - 1], after = histogram[bin + 1];
   float bend = before + after - 2 * histogram[bin];
 
-  return OST_TAU * (bin + 0.5F + (bend < 0 ? (before - after) / (2 * bend) : 0)) / ORIENTATION_BINS;
+  return OST_TAU * (bin + (bend < 0 ? (before - after) / (2 * bend) : 0)) / ORIENTATION_BINS;
 }
 
 guint
@@ -225,4 +235,14 @@ ost_sift_describe(OstScaleSpace *space, OstKeypoint *keypoint, gboolean root)
 
   ost_sift_pool(gradients, patch_of(keypoint, keypoint->angle, zoom), keypoint->angle, bins);
   ost_sift_normalise(bins, root, keypoint->sift);
+}
+
+void
+ost_sift_fold(OstKeypoint *keypoint)
+{
+  int excess = 0;
+
+  for (int i = 0; i < OST_SIFT_SIZE / 2; i++)
+    excess += keypoint->sift[OST_SIFT_SIZE / 2 + i] - keypoint->sift[i];
+  keypoint->mirrored = excess > 0;
 }

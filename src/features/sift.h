@@ -22,3 +22,7 @@ void ost_sift_pool(const OstGradients *gradients, OstPatch patch, float angle,
 
 /* The rest of ost_sift_describe(). It overwrites the bins. */
 void ost_sift_normalise(float *restrict bins, gboolean root, guint8 *restrict sift);
+
+/* Marks the keypoint as mirrored if its descriptor is heavier below its x axis than above. A patch
+ * and its mirror image then share a word, so that a codebook goes twice as far. */
+void ost_sift_fold(OstKeypoint *keypoint);

@@ -7,7 +7,7 @@
 /* A small collection's share would be a model or two, too few for words that suit the rest. */
 #define FEWEST_TRAINING_MODELS 5
 /* k-means gains little from more features than this for each word, or than this in all. */
-#define FEATURES_PER_WORD 32
+#define FEATURES_PER_WORD 16
 #define FEATURES_AT_LEAST 30000
 /* Frequencies compared in one thread's turn: enough for starting the thread to pay. */
 #define FREQUENCIES_PER_TURN (1 << 20)

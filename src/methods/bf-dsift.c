@@ -13,10 +13,10 @@ enum {
 };
 
 static const OstParamSpec specs[] = {
-    OST_BF_SPECS(4000, 32768, 0.1),
+    OST_BF_SPECS(8000, 32768, 0.05),
     {"keypoints", N_("Random keypoints in each image"), 10, 5000, 300, TRUE},
-    {"smallest", N_("Smallest scale of a keypoint, in pixels"), 1, 32, 4},
-    {"largest", N_("Largest scale of a keypoint, in pixels"), 1, 64, 16},
+    {"smallest", N_("Smallest scale of a keypoint, in pixels"), 1, 32, 2},
+    {"largest", N_("Largest scale of a keypoint, in pixels"), 1, 64, 6.4},
     OST_TRAINING_SPEC(0.2),
     {NULL},
 };

@@ -9,7 +9,7 @@ enum {
 };
 
 static const OstParamSpec specs[] = {
-    OST_BF_SPECS(1200, 32768, 0.1),
+    OST_BF_SPECS(3000, 32768, 0.02),
     OST_BF_DETECTOR_SPECS,
     OST_TRAINING_SPEC(0.2),
     {NULL},

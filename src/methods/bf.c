@@ -36,6 +36,7 @@ ost_bf_recipe(const OstParams *params)
       .params = params,
       .plan_views = plan_views,
       .find_keypoints = detect_keypoints,
+      .folded = params->values[OST_BF_MIRROR],
       .n_words = params->values[OST_BF_WORDS],
       .pooled = TRUE,
       .prior = params->values[OST_BF_PRIOR],

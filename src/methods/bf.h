@@ -11,6 +11,7 @@ enum {
   OST_BF_VIEWS,
   OST_BF_SIZE,
   OST_BF_ROOT,
+  OST_BF_MIRROR,
   OST_BF_WORDS,
   OST_BF_PRIOR,
   OST_BF_N_PARAMS
@@ -26,6 +27,7 @@ enum {
   {"views", N_("Depth views of each shape"), 1, OST_MAX_VIEWS, 42, TRUE}, \
   {"size", N_("Side of a depth view, in pixels"), 32, 512, 256, TRUE}, \
   {"root", N_("Take the square root of each descriptor"), 0, 1, 1, TRUE}, \
+  {"mirror", N_("Count a patch and its mirror image as one word"), 0, 1, 1, TRUE}, \
   {"words", N_("Words in the codebook"), 2, most_words, words, TRUE}, \
   {"prior", N_("Added to each word’s count"), 0.001, 10, prior}
 

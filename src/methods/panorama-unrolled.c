@@ -25,12 +25,12 @@ enum {
 
 static const OstParamSpec specs[] = {
     {"columns", N_("Columns of an unrolled image"), 32, 512, 128, TRUE},
-    {"stretch", N_("Rows to the width of a column"), 0.5, 4, 1},
+    {"stretch", N_("Rows to the width of a column"), 0.5, 4, 1.5},
     {"axes", N_("Axes that are tried for a fragment, each both ways up"), 1, MOST_AXES, 1, TRUE},
     {"cell", N_("Width of the smallest descriptor cell, in degrees"), 2, 60, 5},
     {"scales", N_("Sizes of descriptor"), 1, 6, 3, TRUE},
     {"growth", N_("Ratio of one size of descriptor to the next"), 1, 3, 1.8},
-    {"keypoints", N_("Keypoints in each row, at each size"), 1, 64, 6, TRUE},
+    {"keypoints", N_("Keypoints in each row, at each size"), 1, 64, 4, TRUE},
     {"words", N_("Words in the codebook"), 2, 16384, 1200, TRUE},
     OST_TRAINING_SPEC(0.3),
     {NULL},

@@ -1,6 +1,7 @@
 #include "methods/sight.h"
 
 #include "base/parallel.h"
+#include "features/sift.h"
 #include "views/panorama.h"
 #include "views/range-image.h"
 
@@ -39,6 +40,8 @@ look(guint i, gpointer data)
 
   view->n_keypoints = keypoints->len;
   view->keypoints = (OstKeypoint *)g_array_free(keypoints, FALSE);
+  for (guint k = 0; k < view->n_keypoints && job->recipe->folded; k++)
+    ost_sift_fold(&view->keypoints[k]);
   if (job->codebook)
     ost_sight_name_words(job->recipe, job->codebook, view);
   if (job->keep_images)

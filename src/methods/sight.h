@@ -18,6 +18,7 @@ struct OstRecipe {
   GArray *(*find_keypoints)(const OstParams *params, const OstDepthImage *image);
 
   gboolean with_caps; /* a slice's caps are seen as surface */
+  gboolean folded;    /* a patch and its mirror image are one word */
   guint n_rings;
   guint n_words;
   float training_share; /* of the collection, from which the codebook is learnt */

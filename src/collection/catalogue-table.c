@@ -143,12 +143,17 @@ find_headings(const Grid *grid, guint *best_score)
   *best_score = 0;
   for (guint r = 0; r < MIN(grid->rows->len, HEADING_ROWS); r++) {
     Row row = g_array_index(grid->rows, Row, r);
-    guint score = 0;
+    guint score = 0, known = 0;
 
     for (guint c = 0; c < row.n; c++) {
       const char *cell = grid_cell(grid, row, c);
 
-      score += find_meaning(cell, &meaning) ? 4 : cell && !g_ascii_isdigit(*cell);
+      /* A cell that says "no" is more often an answer than a heading. */
+      gboolean is_known =
+          find_meaning(cell, &meaning) && meaning != OST_TABLE_NUMBER && !(known & 1U << meaning);
+
+      known |= is_known ? 1U << meaning : 0;
+      score += is_known ? 4 : cell && !g_ascii_isdigit(*cell);
     }
     if (score > *best_score) {
       *best_score = score;

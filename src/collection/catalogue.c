@@ -158,7 +158,8 @@ load(const char *path, const OstNames *names, guint n_models, GError **error)
   g_autoptr(OstTable) table = data ? ost_table_parse(data, size, error) : NULL;
 
   for (guint column = 0; table && column < table->n_columns; column++)
-    if (ost_names_find(names, table->headings[column], OST_NAME_PATH)) {
+    if (table->columns[OST_TABLE_FILE] < 0 && table->columns[OST_CATALOGUE_INVENTORY] < 0 &&
+        ost_names_find(names, table->headings[column], OST_NAME_STEM)) {
       ost_fail(error, OST_ERROR_BAD_INPUT, _("The table needs a row of headings, such as “File”"));
       g_clear_pointer(&table, ost_table_free);
     }

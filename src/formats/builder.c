@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
-#include "formats/file.h"
 #include "formats/polygon.h"
 #include "mesh/weld.h"
 
@@ -10,8 +9,6 @@
 #define ORIGIN_SAMPLES 63
 #define FAR_OFF 64 /* times its own size from zero, an object has lost six bits of a float */
 #define GREATEST_COORDINATE 1e9 /* from the origin; the square of an area must fit a float */
-#define LEAST_METRES 0.002
-#define MOST_METRES 10
 
 void
 ost_builder_clear(OstBuilder *builder)
@@ -46,7 +43,7 @@ grow(gpointer pointer, gsize item_size, guint old_room, guint room, int fill)
 
   if (!array)
     return FALSE;
-  *(gpointer *)pointer = ost_file_advise_large(array, room * item_size);
+  *(gpointer *)pointer = array;
   if (fill >= 0)
     memset(array + old_room * item_size, fill, (room - old_room) * item_size);
   return TRUE;
@@ -296,14 +293,4 @@ ost_builder_finish(OstBuilder *builder, GError **error)
     return g_steal_pointer(&sound);
   ost_fail(error, OST_ERROR_BAD_INPUT, _("The coordinates are not finite, or are too large"));
   return NULL;
-}
-
-OstMesh *
-ost_mesh_with_nominal_unit(OstMesh *mesh, double metres)
-{
-  double size = mesh ? 2 * metres * ost_mesh_sphere(mesh).radius : 0;
-
-  if (mesh && size > LEAST_METRES && size < MOST_METRES)
-    mesh->unit = (OstUnit){metres, FALSE};
-  return mesh;
 }

@@ -81,8 +81,3 @@ ost_builder_add_face(OstBuilder *builder, const OstFace *face, GError **error)
 /* Checks the indices, recentres and narrows the points, drops those that are not finite, and
  * triangulates concave faces. Fails if nothing is left. */
 OstMesh *ost_builder_finish(OstBuilder *builder, GError **error);
-
-/* For a format whose unit is a convention that exporters often ignore: sets that unit, unless it
- * would make the object far too large or too small for pottery. Returns `mesh`, which may be NULL.
- */
-OstMesh *ost_mesh_with_nominal_unit(OstMesh *mesh, double metres);

@@ -11,25 +11,23 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-/* How the PLY files that we write begin. */
-#define SIGNATURE "ply\nformat binary_little_endian 1.0\ncomment Written by Ostrakon\n"
+#define SIGNATURE_WITHIN 200 /* bytes of a file's start */
 
-/* Drawings and images are models only at times, and are what most exports are. */
+/* A model that we did not write. A traced profile is one; another drawing or an image is not. */
 static gboolean
 is_scan(const char *path)
 {
-  const OstFormat *format = ost_format_for_path(path);
-  char start[sizeof SIGNATURE] = "";
+  char start[SIGNATURE_WITHIN + 1] = "";
 
-  if (!format || format->is_model)
+  if (!ost_file_is_model(path))
     return FALSE;
   FILE *file = fopen(path, "rbe");
 
   if (file) {
-    start[fread(start, 1, strlen(SIGNATURE), file)] = '\0';
+    start[fread(start, 1, SIGNATURE_WITHIN, file)] = '\0';
     fclose(file);
   }
-  return strcmp(start, SIGNATURE) != 0;
+  return !strstr(start, OST_EXPORT_SIGNATURE);
 }
 
 static gboolean
@@ -105,7 +103,8 @@ append_header(GString *out, const OstMesh *mesh, const char *type)
 gboolean
 ost_mesh_write_ply(const OstMesh *mesh, const char *path, const char *source, GError **error)
 {
-  g_autoptr(GString) out = g_string_new(SIGNATURE);
+  g_autoptr(GString) out =
+      g_string_new("ply\nformat binary_little_endian 1.0\ncomment " OST_EXPORT_SIGNATURE "\n");
   gboolean far_off = mesh->origin[0] != 0 || mesh->origin[1] != 0 || mesh->origin[2] != 0;
 
   append_header(out, mesh, far_off ? "double" : "float");

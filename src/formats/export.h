@@ -3,8 +3,11 @@
 
 #include "mesh/mesh.h"
 
+/* A model file that has this near its start, in a comment, is ours to replace. */
+#define OST_EXPORT_SIGNATURE "Written by Ostrakon"
+
 /* Makes `path` hold the data, at once or not at all. It refuses to replace `source`, the file that
- * the export was made from (may be NULL), or any 3D model that Ostrakon did not write. */
+ * the export was made from (may be NULL), or any model that Ostrakon did not write. */
 gboolean ost_export(const char *path, const char *source, const void *data, gsize size,
                     GError **error);
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "formats/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,19 +11,6 @@
 #include <unistd.h>
 
 #define READ_STEP (16 << 20) /* bytes between reports */
-#define LARGE_BLOCK (4 << 20)
-
-gpointer
-ost_file_advise_large(gpointer block, gsize size)
-{
-#ifdef MADV_HUGEPAGE
-  gsize into_page = (guintptr)block % sysconf(_SC_PAGESIZE);
-
-  if (block && size >= LARGE_BLOCK)
-    madvise((char *)block - into_page, size + into_page, MADV_HUGEPAGE);
-#endif
-  return block;
-}
 
 static gboolean
 fail_with_errno(GError **error, int number)
@@ -67,7 +55,7 @@ read_all(int fd, guint64 limit, char **data, gsize *size, const OstProgress *pro
   if (!check_status(&status, limit, error))
     return FALSE;
   *size = status.st_size;
-  *data = ost_file_advise_large(g_try_malloc(*size + 1), *size);
+  *data = g_try_malloc(*size + 1);
   if (!*data)
     return fail_with_errno(error, ENOMEM);
   (*data)[*size] = '\0';
@@ -109,4 +97,16 @@ ost_file_name_error(const char *path, GError **error)
 
     g_prefix_error(error, "%s: ", name);
   }
+}
+
+void
+ost_source_spend(const OstSource *source)
+{
+  const char *start = source->data + source->spent->size;
+  gsize size = OST_SPEND_STEP - (guintptr)start % OST_SPEND_STEP;
+  gsize whole_pages = size - size % sysconf(_SC_PAGESIZE);
+
+  source->spent->n_lines += ost_text_count_lines(start, size);
+  source->spent->size += size;
+  madvise((char *)start + size - whole_pages, whole_pages, MADV_DONTNEED);
 }

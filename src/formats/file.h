@@ -2,7 +2,9 @@
  */
 #pragma once
 
-#include "base/progress.h"
+#include "formats/formats.h"
+
+#define OST_SPEND_STEP (1 << 20) /* bytes that are given back at once; whole pages */
 
 /* Fails unless it is a readable, ordinary file of 1 to `limit` bytes. Errors give the cause alone.
  */
@@ -15,6 +17,13 @@ char *ost_file_load(const char *path, guint64 limit, gsize *size, const OstProgr
 /* Puts the file's name before the cause in `error`, if that is set and is no cancellation. */
 void ost_file_name_error(const char *path, GError **error);
 
-/* Asks for huge pages under a large block that is about to be filled, and returns it. Faulting
- * small pages in would otherwise take longer than parsing. */
-gpointer ost_file_advise_large(gpointer block, gsize size);
+void ost_source_spend(const OstSource *source);
+
+/* A reader's promise never again to look before p. So a scan's file and its mesh are not both in
+ * memory in full. */
+static inline void
+ost_source_pass(const OstSource *source, const char *p)
+{
+  while (source->spent && G_UNLIKELY(p - source->data - source->spent->size > 2 * OST_SPEND_STEP))
+    ost_source_spend(source);
+}

@@ -82,7 +82,8 @@ OstMesh *
 ost_mesh_read(const char *path, const OstReadOptions *options, const OstProgress *progress,
               GError **error)
 {
-  OstSource source = {path, .options = options ? *options : (OstReadOptions){0}, progress};
+  OstSource source = {path, .options = options ? *options : (OstReadOptions){0}, progress,
+                      &(OstSpent){0}};
   OstMesh *mesh = read_file(&source, error);
 
   if (!mesh)

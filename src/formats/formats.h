@@ -14,6 +14,12 @@ typedef struct {
   double depth_step; /* the depth of one grey level, both in millimetres and both required */
 } OstReadOptions;
 
+/* The start of a large file, which has been parsed and given back to the system. */
+typedef struct {
+  gsize size;
+  guint n_lines;
+} OstSpent;
+
 /* A whole file in memory, as a reader gets it. */
 typedef struct {
   const char *path;
@@ -21,6 +27,7 @@ typedef struct {
   gsize size;
   OstReadOptions options;
   const OstProgress *progress;
+  OstSpent *spent; /* NULL if the data must stay whole; see ost_source_pass() */
 } OstSource;
 
 typedef struct {

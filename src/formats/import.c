@@ -4,6 +4,7 @@
 #include "formats/builder.h"
 #include "formats/importer/protocol.h"
 #include "formats/readers.h"
+#include "mesh/units.h"
 
 #include <signal.h>
 
@@ -162,5 +163,9 @@ ost_import_read(const OstSource *source, GError **error)
     if (!add_part(&builder, part, textures, &face, error))
       return NULL;
   }
-  return ost_mesh_with_nominal_unit(ost_builder_finish(&builder, error), metres);
+  OstMesh *mesh = ost_builder_finish(&builder, error);
+
+  if (mesh)
+    mesh->unit = ost_unit_if_plausible(mesh, metres);
+  return mesh;
 }

@@ -189,6 +189,8 @@ read_statements(Reader *reader, GError **error)
         return ost_text_fail(builder->source, line, error);
       if (!ost_builder_add_face(builder, &reader->face, error))
         return FALSE;
+      if (builder->n_triangles > 0) /* or read_normals() will need the text */
+        ost_source_pass(builder->source, p);
     } else if (*p == '#' && builder->n_points == 0) {
       ost_text_unit(p, &builder->unit);
     } else if (reader->uvs) {

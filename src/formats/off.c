@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "formats/builder.h"
+#include "formats/file.h"
 #include "formats/readers.h"
 #include "formats/text.h"
 
@@ -68,6 +69,7 @@ read_face(OstBuilder *builder, const char **p, gboolean may_colour, OstFace *fac
     for (guint i = 0; i < MIN(face->n, OST_MAX_CORNERS); i++)
       ost_builder_set_colour(builder, face->corners[i], rgb);
   *p = ost_text_line_end(*p);
+  ost_source_pass(builder->source, *p);
   return ost_builder_add_face(builder, face, error);
 }
 

@@ -1,10 +1,12 @@
 /* Stanford PLY, as text or binary in either byte order, with its elements in any order. */
 #include "base/error.h"
 #include "base/i18n.h"
+#include "formats/file.h"
 #include "formats/ply-header.h"
 #include "formats/readers.h"
 #include "formats/text.h"
 
+#define ROWS_PER_PASS 1024
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 typedef struct {
@@ -177,6 +179,8 @@ read_rows(Reader *reader, Cursor *cursor, const OstPlyElement *element)
   OstFace *face = &reader->face;
 
   for (guint64 row = 0; row < element->count && !reader->failed; row++) {
+    if (row % ROWS_PER_PASS == 0)
+      ost_source_pass(reader->builder->source, cursor->p);
     face->n = reader->n_uvs = 0;
     for (const OstPlyProperty *p = properties; p < properties + element->n_properties; p++)
       if (p->is_list ? !read_list(reader, cursor, p, element->kind == OST_PLY_STRIPS)

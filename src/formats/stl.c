@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "formats/builder.h"
+#include "formats/file.h"
 #include "formats/readers.h"
 #include "formats/text.h"
 #include "mesh/weld.h"
@@ -34,6 +35,7 @@ read_binary(OstBuilder *builder, guint64 n, OstFace *face, GError **error)
     const char *p = builder->source->data + HEADER_SIZE + t * FACET_SIZE + sizeof(float[3]);
     double corners[3][3];
 
+    ost_source_pass(builder->source, p);
     for (int i = 0; i < 9; i++, p += sizeof(float)) {
       guint32 bits = read_word(p);
       float value;
@@ -69,6 +71,7 @@ read_text(OstBuilder *builder, OstFace *face, GError **error)
       if (!ost_builder_add_face(builder, face, error))
         return FALSE;
       face->n = 0;
+      ost_source_pass(builder->source, p);
     } else if (ost_text_word(p, "solid") || g_ascii_strncasecmp(p, "endsolid", 8) == 0) {
       ended = g_ascii_tolower(*p) == 'e' || ended;
       p = ost_text_line_end(p); /* its name may be any word */

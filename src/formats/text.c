@@ -122,21 +122,35 @@ ost_text_unit(const char *comment, OstUnit *unit)
   }
 }
 
+guint
+ost_text_count_lines(const char *p, gsize size)
+{
+  guint n = 0;
+
+  for (gsize at = 0; at < size; at += G_MAXINT8 + 1) {
+    guint8 in_run = 0; /* a sum of bytes vectorises best */
+
+    for (gsize i = at, end = MIN(size, at + G_MAXINT8 + 1); i < end; i++)
+      in_run += (p[i] == '\n') | ((p[i] == '\r') & (p[i + 1] != '\n'));
+    n += in_run;
+  }
+  return n;
+}
+
 gboolean
 ost_text_fail(const OstSource *source, const char *p, GError **error)
 {
-  const char *end = ost_text_line_end(p), *line = source->data;
-  guint number = 1;
+  const char *end = ost_text_line_end(p), *line = p;
+  OstSpent spent = source->spent ? *source->spent : (OstSpent){0};
+  const char *start = source->data + spent.size;
 
   if (*end == '\0' && !ost_text_check_end(source, end, error))
     return FALSE;
   if (*end == '\0')
     return ost_fail(error, OST_ERROR_BAD_INPUT, _("The file is cut short"));
-  for (const char *c = source->data; c < p; c++)
-    if (*c == '\n' || (*c == '\r' && c[1] != '\n')) {
-      number++;
-      line = c + 1;
-    }
+  while (line > start && !ost_text_is_line_end(line[-1]))
+    line--;
+  guint number = 1 + spent.n_lines + ost_text_count_lines(start, line - start);
   g_autofree char *quoted = g_strndup(line, MIN(end - line, QUOTED_LENGTH));
 
   for (char *c = quoted; *c; c++)

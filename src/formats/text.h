@@ -75,6 +75,9 @@ guint ost_text_numbers(const char **p, double *values, guint most);
 /* Takes the unit from a comment such as "units: mm", and otherwise leaves it alone. */
 void ost_text_unit(const char *comment, OstUnit *unit);
 
+/* The lines that end within `size` bytes. The byte after them is read too. */
+guint ost_text_count_lines(const char *p, gsize size);
+
 /* Fails, saying that the file ends early or else which line cannot be read. */
 gboolean ost_text_fail(const OstSource *source, const char *p, GError **error);
 

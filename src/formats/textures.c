@@ -3,9 +3,8 @@
 #include "formats/file.h"
 #include "formats/model-limits.h"
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
-
 #define MAX_NAME_LENGTH 1024
+#define IMAGE_NAME "\\.(jpe?g|png|tiff?|bmp|tga|gif|webp|ppm)$"
 
 void
 ost_textures_clear(OstTextures *textures)
@@ -78,7 +77,7 @@ load(OstTextures *textures, const char *owner, const char *name)
 
   if (unescaped) /* VRML, glTF and COLLADA name files by URL */
     path = ost_find_companion(owner, unescaped);
-  if (!path || !gdk_pixbuf_get_file_info(path, NULL, NULL))
+  if (!path || !g_regex_match_simple(IMAGE_NAME, path, G_REGEX_CASELESS | G_REGEX_RAW, 0))
     return -1;
   char *data = ost_file_load(path, OST_MAX_TEXTURE_SIZE - textures->size, &size, NULL, NULL);
   g_autoptr(GBytes) image = data ? g_bytes_new_take(data, size) : NULL;

@@ -6,6 +6,7 @@
 #include "formats/builder.h"
 #include "formats/readers.h"
 #include "formats/vrml-scene.h"
+#include "mesh/units.h"
 
 #define MAX_INFLATION 200 /* gzip shrinks a scan's text to a fifth, not to this */
 
@@ -258,7 +259,11 @@ read_text(const OstSource *source, GError **error)
   reader.counting = FALSE;
   if (!visit(&reader, scene.root, OST_AFFINE_IDENTITY))
     return NULL;
-  return ost_mesh_with_nominal_unit(ost_builder_finish(&builder, error), 1);
+  OstMesh *mesh = ost_builder_finish(&builder, error);
+
+  if (mesh)
+    mesh->unit = ost_unit_if_plausible(mesh, 1);
+  return mesh;
 }
 
 OstMesh *
@@ -276,6 +281,7 @@ ost_vrml_read(const OstSource *source, GError **error)
   gsize n_read;
 
   inflated.data = text;
+  inflated.spent = NULL;
   if (text && size > 0 &&
       g_converter_convert(G_CONVERTER(gunzip), source->data, source->size, text, size,
                           G_CONVERTER_INPUT_AT_END, &n_read, &inflated.size,

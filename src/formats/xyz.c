@@ -87,29 +87,62 @@ read_attributes(OstBuilder *builder, const char *first, char mark, guint n_colum
   }
 }
 
+/* Where headings such as "Id,X,Y,Z" put the coordinates, if the line holds all three. */
+static void
+find_coordinates(const char *p, guint columns[3], guint *n_headings)
+{
+  g_autofree char *line = ost_text_rest(p);
+  guint found[3] = {MAX_COLUMNS, MAX_COLUMNS, MAX_COLUMNS}, column = 0;
+  const char *separators = " \t,;\"#/";
+  char *rest, *word = strtok_r(line, separators, &rest);
+
+  for (; word && column < MAX_COLUMNS; word = strtok_r(NULL, separators, &rest)) {
+    guint axis = g_ascii_tolower(*word) - 'x';
+
+    if (axis < 3 && !g_ascii_isalpha(word[1]))
+      found[axis] = column;
+    column += *word != '(' && *word != '['; /* a unit belongs to the heading before it */
+  }
+  if (MAX(MAX(found[0], found[1]), found[2]) < MAX_COLUMNS) {
+    memcpy(columns, found, sizeof found);
+    *n_headings = column;
+  }
+}
+
 static gboolean
 read_points(OstBuilder *builder, GError **error)
 {
   const char *first = ost_text_start(builder->source), *p;
   double values[MAX_COLUMNS];
-  guint n_columns = MAX_COLUMNS;
+  guint n_columns = MAX_COLUMNS, n_headings = 0, at[3] = {0, 1, 2};
   char mark = '.';
 
   for (; *first && read_row(first, mark = find_mark(first), values) < 3;
-       first = ost_text_next_line(first))
+       first = ost_text_next_line(first)) {
     ost_text_unit(first, &builder->unit);
+    find_coordinates(first, at, &n_headings);
+  }
+  guint n_needed = MAX(MAX(at[0], at[1]), at[2]) + 1;
+
+  /* A remark such as "Exported as x y z" is no row of headings. */
+  if (read_row(first, mark, values) != n_headings) {
+    memcpy(at, (guint[]){0, 1, 2}, sizeof at);
+    n_needed = 3;
+  }
   for (p = first; *p; p = ost_text_next_line(p)) {
     guint n = read_row(p, mark, values);
 
-    if (n >= 3) {
+    if (n >= n_needed) {
       n_columns = MIN(n_columns, n);
-      if (!ost_builder_add_point(builder, values, error))
+      if (!ost_builder_add_point(builder, (double[]){values[at[0]], values[at[1]], values[at[2]]},
+                                 error))
         return FALSE;
     } else if (!is_remark(p)) {
       return ost_text_fail(builder->source, p, error);
     }
   }
-  read_attributes(builder, first, mark, n_columns);
+  if (n_needed <= 3 + n_columns % 3)
+    read_attributes(builder, first, mark, n_columns);
   return ost_text_check_end(builder->source, p, error);
 }
 

@@ -20,16 +20,22 @@
 #define CURVE_BITS 8     /* for each axis of the curve that orders triangles; 24 fit a float */
 #define OVERSHOOT 1.2    /* past this, edge collapses are stuck on a tangled mesh */
 
+/* Collapses may move the surface by this, over the root of the target, times the object's extent.
+ * Flipped faces and small holes pin their vertices, and the rest must not pay for them. */
+#define TOLERANCE 0.3F
+
 typedef struct {
   const OstMesh *mesh;
   OstTriangle *triangles;
   guint *counts; /* that are left in each block */
   double share;
+  float tolerance;
 } Blocks;
 
 /* Reduces n triangles in place, working on a compact copy of their own vertices. */
 static guint
-collapse(const OstMesh *mesh, OstTriangle *triangles, guint n, guint target, gboolean is_block)
+collapse(const OstMesh *mesh, OstTriangle *triangles, guint n, guint target, float tolerance,
+         gboolean is_block)
 {
   guint32 *corners = (guint32 *)triangles;
   gsize n_corners = 3 * (gsize)n, wanted = 3 * (gsize)target;
@@ -43,9 +49,10 @@ collapse(const OstMesh *mesh, OstTriangle *triangles, guint n, guint target, gbo
     global[local[i]] = corners[i];
     positions[local[i]] = mesh->positions[corners[i]];
   }
-  n_corners =
-      meshopt_simplify(local, local, n_corners, &positions->x, n_vertices, sizeof(OstVec3),
-                       MIN(wanted, n_corners), 1, is_block ? meshopt_SimplifyLockBorder : 0, NULL);
+  tolerance /= meshopt_simplifyScale(&positions->x, n_vertices, sizeof(OstVec3));
+  n_corners = meshopt_simplify(local, local, n_corners, &positions->x, n_vertices, sizeof(OstVec3),
+                               MIN(wanted, n_corners), fminf(tolerance, 1),
+                               is_block ? meshopt_SimplifyLockBorder : 0, NULL);
   if (!is_block && n_corners > OVERSHOOT * wanted)
     n_corners = meshopt_simplifySloppy(local, local, n_corners, &positions->x, n_vertices,
                                        sizeof(OstVec3), wanted, 1, NULL);
@@ -60,8 +67,8 @@ collapse_block(guint i, gpointer data)
   Blocks *blocks = data;
   guint n = MIN(BLOCK_SIZE, blocks->mesh->n_triangles - i * BLOCK_SIZE);
 
-  blocks->counts[i] =
-      collapse(blocks->mesh, blocks->triangles + i * BLOCK_SIZE, n, n * blocks->share, TRUE);
+  blocks->counts[i] = collapse(blocks->mesh, blocks->triangles + i * BLOCK_SIZE, n,
+                               n * blocks->share, blocks->tolerance, TRUE);
 }
 
 /* The triangles along a Morton curve through their first corners. */
@@ -118,7 +125,9 @@ simplify_triangles(const OstMesh *mesh, guint target, const OstProgress *progres
   g_autofree OstTriangle *triangles = sort_triangles(mesh);
   guint n = mesh->n_triangles, n_blocks = (n + BLOCK_SIZE - 1) / BLOCK_SIZE;
   g_autofree guint *counts = g_new(guint, n_blocks);
-  Blocks blocks = {mesh, triangles, counts, (double)BLOCK_SLACK * target / n};
+  float extent = meshopt_simplifyScale(&mesh->positions->x, mesh->n_vertices, sizeof(OstVec3));
+  Blocks blocks = {mesh, triangles, counts, (double)BLOCK_SLACK * target / n,
+                   TOLERANCE * extent / sqrtf(target)};
 
   if (n_blocks > 1 && blocks.share < 0.5) {
     if (!ost_parallel_for_progress(n_blocks, collapse_block, &blocks, _("Making a lighter copy"),
@@ -128,7 +137,7 @@ simplify_triangles(const OstMesh *mesh, guint target, const OstProgress *progres
     for (guint i = 0; i < n_blocks; n += counts[i++])
       memmove(triangles + n, triangles + i * BLOCK_SIZE, counts[i] * sizeof *triangles);
   }
-  n = collapse(mesh, triangles, n, target, FALSE);
+  n = collapse(mesh, triangles, n, target, blocks.tolerance, FALSE);
   if (n == 0) /* nothing but dust, which no reduction suits */
     return ost_mesh_ref(mesh);
 

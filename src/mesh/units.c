@@ -3,6 +3,10 @@
 #include "base/error.h"
 #include "base/i18n.h"
 
+/* No pottery is outside these sizes. */
+#define LEAST_METRES 0.002
+#define MOST_METRES 10
+
 const OstUnitName ost_unit_names[] = {
     {"mm", N_("millimetres"), 0.001},
     {"cm", N_("centimetres"), 0.01},
@@ -17,10 +21,34 @@ static const struct {
   double least, most, metres;
 } plausible_sizes[] = {{0.01, 2.2, 1}, {2.2, 22, 0.01}, {22, 2200, 0.001}};
 
+/* Across a sphere about the middle of its box, which takes no pass over a scan's triangles. */
+static double
+size_of(const OstMesh *mesh)
+{
+  OstVec3 low, high;
+  float furthest = 0;
+
+  ost_mesh_bounds(mesh, &low, &high);
+  for (guint i = 0; i < mesh->n_vertices; i++) {
+    OstVec3 offset = ost_sub(mesh->positions[i], ost_lerp(low, high, 0.5F));
+
+    furthest = MAX(furthest, ost_dot(offset, offset));
+  }
+  return 2 * sqrtf(furthest);
+}
+
+OstUnit
+ost_unit_if_plausible(const OstMesh *mesh, double metres)
+{
+  double size = metres * size_of(mesh);
+
+  return size > LEAST_METRES && size < MOST_METRES ? (OstUnit){metres, FALSE} : (OstUnit){0};
+}
+
 OstUnit
 ost_unit_guess(const OstMesh *mesh)
 {
-  double size = 2.0 * ost_mesh_sphere(mesh).radius;
+  double size = size_of(mesh);
 
   for (guint i = 0; i < G_N_ELEMENTS(plausible_sizes); i++)
     if (size >= plausible_sizes[i].least && size < plausible_sizes[i].most)

@@ -15,6 +15,10 @@ extern const OstUnitName ost_unit_names[];
 /* The unit that makes the mesh a plausible pot or sherd, marked assumed; unknown if none does. */
 OstUnit ost_unit_guess(const OstMesh *mesh);
 
+/* For a format whose unit is a convention that exporters often ignore: that unit, unless it would
+ * make the mesh far too large or too small for pottery, and then unknown. */
+OstUnit ost_unit_if_plausible(const OstMesh *mesh, double metres);
+
 /* Reads a symbol or an English name, in any case. The unit is not assumed. `error` may be NULL. */
 gboolean ost_unit_parse(const char *text, OstUnit *unit, GError **error);
 

@@ -40,6 +40,8 @@
 #define SAME_POSE 0.15F
 
 #define EITHER_PENALTY 1.4F
+#define FLAT_PENALTY 1.2F
+#define AZIMUTH_STEP 0.7F
 #define WALL_PENALTY 1.05F
 
 OstFitTask
@@ -173,7 +175,11 @@ turn_all(const OstFitContest *contest, GArray *trials)
 
   for (guint i = 0; i < n && trials->len - n < N_TURNS * contest->effort; i++) {
     OstFitTrial trial = g_array_index(trials, OstFitTrial, i);
-    guint n_azimuths = possible_gain(contest, &trial) > TURN_GAIN * trial.cost ? N_AZIMUTHS : 1;
+    float path =
+        OST_TAU * hypotf(trial.pose.translation.x, trial.pose.translation.y) / trial.pose.scale;
+    guint n_azimuths = possible_gain(contest, &trial) > TURN_GAIN * trial.cost
+                           ? CLAMP(path / AZIMUTH_STEP, N_AZIMUTHS, 40)
+                           : 1;
 
     for (guint k = 0; k < n_azimuths; k++) {
       OstPose turn = {ost_mat3_rotation((OstVec3){0, 0, 1}, OST_TAU * k / n_azimuths), 1};
@@ -197,27 +203,27 @@ verify(guint i, gpointer data)
 {
   const Verifying *verifying = data;
   const OstFitFragment *fragment = verifying->contest->fragment;
-  const float penalties[] = {1, 1, EITHER_PENALTY, WALL_PENALTY, 1};
+  gboolean thick = fragment->thickness > 0, has_all = fragment->points[OST_READ_ALL].n > 0;
+  const float penalties[] = {has_all ? FLAT_PENALTY : 1, 1, EITHER_PENALTY, WALL_PENALTY, 1};
   OstFitResult *result = &verifying->results[verifying->trials[i].member];
-  gboolean thick = fragment->thickness > 0;
 
   result->trial.cost = INFINITY;
-  for (guint reading = thick ? OST_READ_EITHER : 0; reading < (thick ? OST_N_READINGS : 1);
-       reading++) {
+  for (guint reading = thick ? OST_READ_EITHER : 0; reading < OST_N_READINGS; reading++) {
+    if (fragment->points[reading].n == 0)
+      continue;
     OstFitTrial trial = reading == OST_READ_ALL ? result->trial : verifying->trials[i];
     OstFitTask task = ost_fit_contest_task(verifying->contest, trial.member, reading, 192, TRUE);
 
     if (reading == OST_READ_WALL)
       trial.error = fragment->thickness / 4;
     if (reading != OST_READ_ALL)
-      ost_fit_icp(&task, &trial, 4, NULL);
+      ost_fit_icp(&task, &trial, 3, NULL);
     task.n_points = OST_FIT_MAX_POINTS;
     ost_fit_icp(&task, &trial, 1, NULL);
     trial.cost *= penalties[reading];
-    if (trial.cost < result->trial.cost) {
+    trial.reading = reading;
+    if (trial.cost < result->trial.cost)
       result->trial = trial;
-      result->trial.reading = reading;
-    }
   }
   float strays = ost_fit_stray_share(
       fragment, &ost_fit_vessel_at(verifying->contest->index, result->trial.member)->surface,

@@ -2,6 +2,8 @@
 
 #include "base/i18n.h"
 #include "base/parallel.h"
+#include "methods/fit/graph.h"
+#include "methods/fit/order.h"
 #include "methods/fit/seat.h"
 
 #define PROFILE_POINTS 3000
@@ -43,14 +45,10 @@ rank(const OstIndex *index, const OstQuery *query, const OstProgress *progress, 
   g_autofree OstFitFragment *fragment = ost_fit_fragment_new(query->mesh);
   OstFitContest contest = {index, query, fragment, index->params.values[EFFORT]};
   g_autofree OstFitResult *results = ost_fit_contest_run(&contest, progress, error);
-  g_autofree float *distances = g_new(float, index->n_members);
 
   if (!results)
     return NULL;
-  for (guint m = 0; m < index->n_members; m++)
-    distances[m] =
-        results[m].round == OST_FIT_VERIFIED ? results[m].trial.cost : 1 + results[m].rough_cost;
-  g_autoptr(OstRanking) ranking = ost_ranking_new(distances, query->allowed, index->n_members);
+  g_autoptr(OstRanking) ranking = ost_fit_order(&contest, results);
 
   if (!ost_parallel_for_progress(MIN(query->n_seated, ranking->n_matches), seat_match,
                                  &(Seating){&contest, results, ranking->matches}, NULL, progress,
@@ -107,10 +105,12 @@ explain(const OstIndex *index, const OstQuery *query, const OstMatch *match, gui
 const OstMethod ost_fit_method = {
     .name = "fit",
     .summary = N_("Seats the fragment on each vessel, and ranks by how closely it sits"),
-    .version = 2,
+    .version = 3,
     .params = specs,
     .seats = TRUE,
     .describe = describe,
+    .relate = ost_fit_graph_build,
     .rank = rank,
+    .neighbours = ost_fit_graph_neighbours,
     .explain = explain,
 };

@@ -1,28 +1,30 @@
-/* A query made ready for fitting: its axes, and points on each of its faces. */
+/* A query made ready for fitting: points on each of its faces, its axes and its probes. */
 #pragma once
 
-#include "methods/fit/axes.h"
+#include "mesh/axis.h"
 #include "methods/fit/parts.h"
+
+#define OST_FIT_MAX_AXES 8
 
 /* The readings of a fragment: which of its surface the vessel may be expected to have. */
 typedef enum {
-  OST_READ_OUTER, /* the outer face; all of a fragment that has no thickness */
-  OST_READ_INNER,
+  OST_READ_OUTER,  /* the outer face, or a single skin, without breaks and flat cuts */
+  OST_READ_INNER,  /* the inner face */
   OST_READ_EITHER, /* whichever face is nearer, for a vessel that is a single skin */
-  OST_READ_WALL,   /* both faces, without the breaks */
-  OST_READ_ALL,    /* breaks too, since they may be rims */
+  OST_READ_WALL,   /* both faces */
+  OST_READ_ALL,    /* breaks and flat cuts too, since they may be rims and bases */
   OST_N_READINGS,
 } OstFitReading;
 
 typedef struct {
-  OstPose frame;   /* from the mesh to where it is centred, with a spread of 1 */
-  float thickness; /* 0 if it is a single skin, which has only the first reading */
-  float normal_doubt;
-  guint n_axes;
+  OstPose frame;      /* from the mesh to where it is centred, with a spread of 1 */
+  float thickness;    /* 0 for a single skin */
+  float normal_doubt; /* see OstFitTask */
+  /* Each is full, with every prefix spread evenly, or is empty where it does not apply. */
+  OstFitPoints points[OST_N_READINGS];
+  guint n_axes, n_probes;
   OstAxis axes[OST_FIT_MAX_AXES];
-  OstFitPoints points[OST_N_READINGS]; /* full, each prefix spread evenly */
-  guint n_probes;
-  OstPartProbe probes[OST_PART_MAX_PROBES];
+  OstPartProbe probes[2 * OST_PART_MAX_PROBES];
   float shrink; /* from the frame to `surface` */
   OstFitSurface surface;
 } OstFitFragment;

@@ -212,7 +212,7 @@ ost_fit_part_probes(const OstSample *samples, guint n, OstPartProbe probes[OST_P
     OstPose turn = {ost_mat3_mul(flip, ost_mat3_rotation(pivot, OST_TAU * i / n_turns)), 1};
     OstPose turned = ost_pose_mul(&turn, &frame);
 
-    probes[i].rotation = turned.rotation;
+    probes[i].frame = turned;
     describe(cloud, n, turned, probes[i].features);
   }
   return 2 * n_turns;
@@ -262,6 +262,7 @@ ost_fit_part_pose(const OstFitParts *parts, const OstPartProbe *probes, OstFitGu
   OstVec3 z = ost_normalise(ost_cross(x, unpack_vector(frame->axes[1])));
   OstMat3 back = ost_mat3_transpose((OstMat3){x, ost_cross(z, x), z});
 
-  return (OstPose){ost_mat3_mul(back, probes[match.how].rotation), frame->spread / 360.0F,
-                   ost_scale(unpack_vector(frame->centre), 1 / 1.99F)};
+  OstPose part = {back, frame->spread / 360.0F, ost_scale(unpack_vector(frame->centre), 1 / 1.99F)};
+
+  return ost_pose_mul(&part, &probes[match.how].frame);
 }

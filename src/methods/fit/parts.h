@@ -34,11 +34,11 @@ void ost_fit_parts_init(OstFitParts *parts, const OstSample *samples, guint n,
 
 /* The fragment in one of the frames that its principal axes allow. */
 typedef struct {
-  OstMat3 rotation;
+  OstPose frame;
   guint8 features[OST_PART_FEATURES];
 } OstPartProbe;
 
-/* From samples that are centred, with a spread of 1. Returns how many probes. */
+/* Returns how many probes. */
 guint ost_fit_part_probes(const OstSample *samples, guint n,
                           OstPartProbe probes[OST_PART_MAX_PROBES]);
 

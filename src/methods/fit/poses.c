@@ -129,8 +129,8 @@ make_part(const Guessing *guessing, guint member, guint slot, OstFitGuess guess)
   const OstFitFragment *fragment = guessing->contest->fragment;
   const OstFitParts *parts = &ost_fit_vessel_at(guessing->contest->index, member)->parts;
 
-  return (OstFitTrial){member, fragment->thickness > 0 ? OST_READ_ALL : OST_READ_OUTER,
-                       ost_fit_part_pose(parts, fragment->probes, guess), PART_ERROR};
+  return (OstFitTrial){member, OST_READ_OUTER, ost_fit_part_pose(parts, fragment->probes, guess),
+                       PART_ERROR};
 }
 
 void

@@ -150,5 +150,6 @@ ost_fit_vessel_new(const OstMesh *mesh)
   ost_fit_profile_init(&vessel->profile, outer, MIN(n_outer, PROFILE_SAMPLES));
   vessel->unroundness = measure_unroundness(&vessel->surface, outer, n_outer);
   cut_parts(vessel, samples, n);
+  ost_fit_form_init(&vessel->form, samples, n);
   return vessel;
 }

@@ -1,6 +1,7 @@
 /* All that `fit` stores of one member, as one block of bytes. */
 #pragma once
 
+#include "methods/fit/form.h"
 #include "methods/fit/parts.h"
 #include "methods/fit/profile.h"
 #include "methods/method.h"
@@ -8,6 +9,7 @@
 typedef struct {
   OstFitProfile profile;
   OstFitParts parts;
+  OstFitForm form;
   OstPose frame;     /* from the mesh into the unit cube about the origin, its axis along z */
   float support;     /* of that axis */
   float unroundness; /* the most that turning a fragment about it can gain */

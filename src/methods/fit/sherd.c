@@ -1,0 +1,134 @@
+#include "methods/fit/sherd.h"
+
+#include "base/sort.h"
+#include "methods/fit/faces.h"
+
+#define N_QUICK 384      /* samples that find the outside and the typical thickness */
+#define WALL_REACH 0.55F /* the thickest wall, in spreads: a small sherd is a thick one */
+#define WALL_SHARE 0.15F /* with less on an inner face, it is a single skin */
+#define THICKEST 1.8F    /* how a wall may vary about its typical thickness */
+#define THINNEST 0.3F
+#define BREAK_REACH 1.2F  /* a break lies within this many thicknesses of a face, */
+#define BREAK_COSINE 0.8F /* and at an angle to it */
+#define FLAT_DEPTH 0.012F /* a flat face lies this near a resting plane, in spreads, */
+#define FLAT_COSINE 0.97F /* along it, */
+#define FLAT_LEAST 0.04F  /* and is a fair share of the surface, */
+#define FLAT_MOST 0.7F    /* but with the others not nearly all */
+
+static OstFitWall *
+find_walls(const OstFitFragment *fragment, const OstSample *samples, guint n, float reach)
+{
+  g_autofree OstSample *shrunk = g_memdup2(samples, n * sizeof *samples);
+
+  ost_samples_transform(shrunk, n, &(OstPose){OST_MAT3_IDENTITY, fragment->shrink});
+  OstFitWall *walls = ost_fit_find_walls(&fragment->surface, shrunk, n, reach * fragment->shrink);
+
+  for (guint i = 0; i < n; i++) {
+    walls[i].thickness /= fragment->shrink;
+    walls[i].twin.position = ost_scale(walls[i].twin.position, 1 / fragment->shrink);
+  }
+  return walls;
+}
+
+/* The median thickness, or 0 if too little of the surface is an inner face. */
+static float
+typical_thickness(const OstFitFragment *fragment, const OstSample *samples, guint n)
+{
+  g_autofree OstFitWall *walls = find_walls(fragment, samples, n, WALL_REACH);
+  float thicknesses[N_QUICK];
+  guint n_inner = 0;
+
+  for (guint i = 0; i < n; i++)
+    if (walls[i].thickness > 0)
+      thicknesses[n_inner++] = walls[i].thickness;
+  return n_inner < WALL_SHARE * n ? 0 : ost_quantile(thicknesses, n_inner, 0.5F);
+}
+
+static void
+label_walls(const OstFitFragment *fragment, const OstSample *samples, guint n, float thickness,
+            OstFitLabel *labels)
+{
+  const float most = THICKEST * thickness, least = THINNEST * thickness;
+  g_autofree OstFitWall *outside = find_walls(fragment, samples, n, most);
+  g_autofree OstFitWall *inside = find_walls(fragment, samples, n, -most);
+
+  for (guint i = 0; i < n; i++)
+    if (outside[i].thickness > least && outside[i].thickness < most)
+      labels[i] = (OstFitLabel){OST_FACE_INNER, outside[i].twin};
+    else if (inside[i].thickness > least && inside[i].thickness < most)
+      labels[i] = (OstFitLabel){OST_FACE_OUTER, inside[i].twin};
+}
+
+static void
+label_breaks(const OstSample *samples, guint n, float reach, OstFitLabel *labels)
+{
+  for (guint i = 0; i < n; i++)
+    for (guint k = 0; k < n && labels[i].face == OST_FACE_LONE; k++) {
+      OstVec3 d = ost_sub(samples[k].position, samples[i].position);
+
+      if (ost_dot(d, d) < reach * reach && labels[k].face <= OST_FACE_INNER &&
+          fabsf(ost_dot(samples[k].normal, samples[i].normal)) < BREAK_COSINE)
+        labels[i].face = OST_FACE_BREAK;
+    }
+}
+
+static gboolean
+lies_on(OstSample s, const OstFitPlane *plane)
+{
+  return fabsf(ost_dot(s.position, plane->normal) - plane->height) < FLAT_DEPTH &&
+         fabsf(ost_dot(s.normal, plane->normal)) > FLAT_COSINE;
+}
+
+/* A flat face with a parallel one behind it is a wall, not a cut. */
+static void
+label_flats(const OstSample *samples, guint n, const OstFitPlane *planes, guint n_planes,
+            OstFitLabel *labels)
+{
+  guint total = 0;
+
+  for (const OstFitPlane *plane = planes; plane < planes + n_planes; plane++) {
+    guint on = 0, walled = 0;
+
+    for (guint i = 0; i < n; i++)
+      if (lies_on(samples[i], plane)) {
+        on++;
+        walled += labels[i].face <= OST_FACE_INNER;
+      }
+    if (on < FLAT_LEAST * n || 2 * walled > on || total + on > FLAT_MOST * n)
+      continue;
+    total += on;
+    for (guint i = 0; i < n; i++)
+      if (lies_on(samples[i], plane))
+        labels[i] = (OstFitLabel){OST_FACE_FLAT, samples[i]};
+  }
+}
+
+float
+ost_fit_label_sherd(const OstFitFragment *fragment, OstSample *samples, guint n,
+                    const OstFitPlane *planes, guint n_planes, OstFitLabel *labels)
+{
+  OstSample curved[N_QUICK];
+  guint n_curved = 0;
+  OstAxis axis;
+
+  /* Flat faces would mislead the axis, so they are found first, and again once walls are known. */
+  for (guint i = 0; i < n; i++)
+    labels[i] = (OstFitLabel){OST_FACE_LONE};
+  label_flats(samples, n, planes, n_planes, labels);
+  for (guint i = 0; i < n && n_curved < N_QUICK; i++)
+    if (labels[i].face != OST_FACE_FLAT)
+      curved[n_curved++] = samples[i];
+  ost_axis_find(curved, n_curved, &axis, 1);
+  ost_fit_turn_outwards(curved, n_curved, &axis);
+  ost_fit_turn_outwards(samples, n, &axis);
+  float thickness = typical_thickness(fragment, curved, n_curved);
+
+  for (guint i = 0; i < n; i++)
+    labels[i] = (OstFitLabel){OST_FACE_LONE, samples[i]};
+  if (thickness > 0)
+    label_walls(fragment, samples, n, thickness, labels);
+  label_flats(samples, n, planes, n_planes, labels);
+  if (thickness > 0)
+    label_breaks(samples, n, BREAK_REACH * thickness, labels);
+  return thickness;
+}

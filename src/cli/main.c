@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 
 enum {
@@ -104,6 +105,7 @@ main(int argc, char **argv)
   bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
   textdomain(GETTEXT_PACKAGE);
   g_set_print_handler(print_unchanged);
+  (void)signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
   int status = dispatch(argv + 1);
 
   if (fflush(stdout) != 0 || ferror(stdout)) {

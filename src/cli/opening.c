@@ -60,6 +60,19 @@ ost_cli_open_searcher(OstCli *cli, const OstCollection *collection, guint i, GEr
   return searcher;
 }
 
+static gboolean
+any_meets(const OstCollection *collection, const char *const *conditions)
+{
+  gboolean meets = FALSE;
+
+  for (guint i = 0; i < collection->vessels->len && !meets; i++) {
+    meets = TRUE;
+    ost_collection_filter(collection, conditions, (OstVessel **)&collection->vessels->pdata[i], 1,
+                          &meets, NULL);
+  }
+  return meets;
+}
+
 OstSearcher *
 ost_cli_open_first(OstCli *cli, GError **error)
 {
@@ -67,6 +80,8 @@ ost_cli_open_first(OstCli *cli, GError **error)
 
   if (!collection || !ost_search_check(&cli->search, collection, cli->methods[0], error))
     return NULL;
+  if (cli->search.where && !any_meets(collection, cli->search.where))
+    ost_cli_warn(_("No vessel meets the conditions of --where"));
   return ost_cli_open_searcher(cli, collection, 0, error);
 }
 

@@ -77,6 +77,18 @@ save_manifest(OstKey key, GPtrArray *vessels)
   ost_cache_put("folders", key, manifest->data, manifest->len * sizeof(Known));
 }
 
+static gboolean
+has_changed(const char *folder, const GPtrArray *vessels)
+{
+  g_autoptr(OstListing) now = ost_listing_new(folder, NULL, NULL);
+  gboolean changed = !now || now->vessels->len != vessels->len;
+
+  for (guint i = 0; i < vessels->len && !changed; i++)
+    changed = !ost_key_equal(((OstVessel *)vessels->pdata[i])->signature,
+                             ((OstVessel *)now->vessels->pdata[i])->signature);
+  return changed;
+}
+
 /* Gives the listing's vessels their content and facts, and notes those that cannot be read. */
 static gboolean
 examine_all(OstCollection *collection, const OstListing *listing, const OstOpenOptions *options,
@@ -119,6 +131,8 @@ examine_all(OstCollection *collection, const OstListing *listing, const OstOpenO
   if (unknown->len > n_failed)
     save_manifest(key, listing->vessels);
   collection->n_read = opening.n_read;
+  collection->outdated =
+      done && unknown->len > 0 && has_changed(collection->folder, listing->vessels);
   return done;
 }
 

@@ -27,6 +27,7 @@ typedef struct {
   OstKey content;       /* of all its vessels together */
   OstUnit unit;         /* that the user gave to the whole collection; unknown if none */
   guint n_read;         /* how many files were new or changed, and had to be read */
+  gboolean outdated;    /* the folder changed while it was being read */
 } OstCollection;
 
 /* Called from any worker thread, possibly from several at once; take a reference to keep `vessel`.

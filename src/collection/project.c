@@ -207,11 +207,44 @@ ost_records_get_path(const OstRecords *records)
   return records->path;
 }
 
+/* An earlier backup may be replaced, but not a project with work that would then be lost. */
+static gboolean
+check_nothing_lost(OstRecords *records, const char *path, GError **error)
+{
+  g_autoptr(OstRecords) old = open_file(path, SQLITE_OPEN_READONLY, NULL);
+  gboolean all_known = TRUE;
+
+  if (!old)
+    return TRUE;
+  ost_project_begin(old, OST_PROJECT_READ);
+  g_autoptr(GPtrArray) ids =
+      ost_project_select(old, "SELECT id FROM decision WHERE state = 'made'");
+
+  if (!ost_project_end(old, error))
+    return FALSE;
+  ost_project_begin(records, OST_PROJECT_READ);
+  for (guint i = 0; i < ids->len && all_known; i++) {
+    g_autoptr(GPtrArray) same = ost_project_select(records, "SELECT id FROM decision WHERE id = ?",
+                                                   ((GStrv)ids->pdata[i])[0]);
+
+    all_known = same->len > 0;
+  }
+  g_autofree char *shown = g_filename_display_name(path);
+
+  return ost_project_end(records, error) &&
+         (all_known || ost_fail(error, OST_ERROR_BAD_INPUT,
+                                _("“%s” holds decisions that this project lacks: import it first, "
+                                  "or choose another name"),
+                                shown));
+}
+
 gboolean
 ost_records_export(OstRecords *records, const char *path, GError **error)
 {
   sqlite3_int64 size = 0;
 
+  if (!check_nothing_lost(records, path, error))
+    return FALSE;
   ost_project_begin(records, OST_PROJECT_READ);
   ost_project_run(records, "SELECT count(*) FROM object"); /* takes the lock, or says why not */
   guint8 *data = sqlite3_serialize(records->database, "main", &size, 0);

@@ -89,7 +89,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(OstChange, ost_change_free)
 OstChange *ost_records_undo(OstRecords *records, GError **error);
 OstChange *ost_records_redo(OstRecords *records, GError **error);
 
-/* Writes a copy of the project: a backup, or a project for a colleague. */
+/* Writes a copy of the project: a backup, or a project for a colleague. It does not replace a
+ * project that holds decisions which this one lacks. */
 gboolean ost_records_export(OstRecords *records, const char *path, GError **error);
 
 /* Adds the decisions of another project that this one lacks; of two on the same matter the later

@@ -22,6 +22,7 @@ typedef struct {
   OstReadOptions options;
   goffset file_size;
   gboolean settled;
+  gboolean alone; /* in no collection */
 } Private;
 
 static OstKey
@@ -196,7 +197,8 @@ ost_vessel_examine(OstVessel *vessel, OstMesh **mesh, const OstProgress *progres
 
     if (!parsed)
       return FALSE;
-    ost_cache_put("facts", key, &vessel->facts, sizeof vessel->facts);
+    if (!((Private *)vessel)->alone || is_slow_to_read(vessel)) /* a query is read in any case */
+      ost_cache_put("facts", key, &vessel->facts, sizeof vessel->facts);
     if (mesh)
       *mesh = g_steal_pointer(&parsed);
   }
@@ -273,6 +275,7 @@ ost_vessel_open_image(const char *path, double pixel_size, double depth_step, Os
   g_autoptr(OstVessel) vessel = new_alone(path);
   g_autoptr(OstMesh) mesh = NULL;
 
+  ((Private *)vessel)->alone = TRUE;
   ((Private *)vessel)->options =
       (OstReadOptions){.pixel_size = pixel_size, .depth_step = depth_step};
   if (!ost_vessel_examine(vessel, &mesh, NULL, error) ||

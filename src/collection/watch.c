@@ -1,5 +1,7 @@
 #include "collection/watch.h"
 
+#include "formats/formats.h"
+
 /* A copy of many files, or of a big one, is reported once, when it has paused for this long. */
 #define QUIET_MILLISECONDS 1000
 
@@ -20,14 +22,31 @@ on_quiet(gpointer data)
 }
 
 static void
-on_event(GFileMonitor *monitor, GFile *file, GFile *other, GFileMonitorEvent event, OstWatch *watch)
+wait_for_quiet(OstWatch *watch)
 {
-  g_autofree char *name = g_file_get_basename(file);
-
-  if (name[0] == '.')
-    return;
   g_clear_handle_id(&watch->timer, g_source_remove);
   watch->timer = g_timeout_add_once(QUIET_MILLISECONDS, on_quiet, watch);
+}
+
+/* A project file or a report in the folder is written often, and is no part of the collection. */
+static gboolean
+matters(GFileMonitor *monitor, GFile *file)
+{
+  static const char *const tables[] = {".csv", ".tsv", ".cla", NULL};
+  g_autofree char *name = g_file_get_basename(file);
+  g_autofree char *suffix = g_ascii_strdown(strrchr(name, '.') ?: "", -1);
+
+  if (g_file_equal(file, g_object_get_data(G_OBJECT(monitor), "watched")))
+    return TRUE;
+  return name[0] != '.' && (ost_format_for_path(name) || g_strv_contains(tables, suffix) ||
+                            g_file_test(g_file_peek_path(file), G_FILE_TEST_IS_DIR));
+}
+
+static void
+on_event(GFileMonitor *monitor, GFile *file, GFile *other, GFileMonitorEvent event, OstWatch *watch)
+{
+  if (matters(monitor, file))
+    wait_for_quiet(watch);
 }
 
 static void
@@ -37,6 +56,7 @@ add_monitor(OstWatch *watch, const char *path)
   GFileMonitor *monitor = g_file_monitor(file, G_FILE_MONITOR_WATCH_MOUNTS, NULL, NULL);
 
   if (monitor) {
+    g_object_set_data_full(G_OBJECT(monitor), "watched", g_steal_pointer(&file), g_object_unref);
     g_signal_connect(monitor, "changed", G_CALLBACK(on_event), watch);
     g_ptr_array_add(watch->monitors, monitor);
   }
@@ -59,6 +79,8 @@ ost_watch_new(const OstCollection *collection, void (*changed)(gpointer data), g
     add_monitor(watch, collection->folders[i]);
   if (collection->catalogue)
     add_monitor(watch, collection->catalogue);
+  if (collection->outdated)
+    wait_for_quiet(watch);
   return watch;
 }
 

@@ -249,6 +249,26 @@ set_flag(gpointer flag)
 }
 
 static void
+add_file(OstVessel *vessel, gpointer data)
+{
+  test_scratch_write("pots/late.obj", TRIANGLE);
+}
+
+static void
+test_changed_while_read(void)
+{
+  gboolean changed = FALSE;
+
+  test_scratch_write("pots/a.obj", TRIANGLE);
+  g_autoptr(OstCollection) collection = open_pots(&(OstOpenOptions){.found = add_file});
+  g_autoptr(OstWatch) watch = ost_watch_new(collection, set_flag, &changed);
+
+  g_assert_true(watch && collection->outdated);
+  while (!changed)
+    g_main_context_iteration(NULL, TRUE);
+}
+
+static void
 test_watch(void)
 {
   gboolean changed = FALSE;
@@ -275,6 +295,7 @@ main(int argc, char **argv)
   g_test_add_func("/collection/cla", test_cla);
   g_test_add_func("/collection/light-copy", test_light_copy);
   g_test_add_func("/collection/watch", test_watch);
+  g_test_add_func("/collection/changed-while-read", test_changed_while_read);
   g_test_add_func("/collection/narrowing", test_narrowing);
   for (const OstMethod *const *method = ost_methods(); *method; method++) {
     g_autofree char *path = g_strconcat("/collection/degenerate/", (*method)->name, NULL);

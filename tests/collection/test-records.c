@@ -196,6 +196,7 @@ test_merging(void)
   test_scratch_remove("elsewhere/b.ply");
   g_assert_true(ost_records_export(colleague, test_scratch("handed"), NULL));
   g_assert_false(ost_records_export(colleague, test_scratch("colleague"), NULL));
+  g_assert_false(ost_records_export(records, test_scratch("handed"), NULL));
   for (guint round = 0; round < 2; round++) {
     g_assert_true(ost_records_import(records, test_scratch("handed"), &n_added, NULL));
     g_assert_cmpuint(n_added, ==, round == 0);

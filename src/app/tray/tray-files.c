@@ -1,6 +1,7 @@
 /* What the page writes and reads on request: exports, project files, and the tray's unit. */
 #include "app/tray/tray-private.h"
 
+#include "figures/report.h"
 #include "mesh/units.h"
 
 #define PROJECT_SUFFIX "ostrakon"
@@ -14,7 +15,7 @@ export_table(OstTrayTask *task, const OstProgress *progress, GError **error)
 static gboolean
 export_report(OstTrayTask *task, const OstProgress *progress, GError **error)
 {
-  return FALSE /* REPORT */;
+  return ost_report_write(task->tray, task->path, task->section_right, progress, error);
 }
 
 static gboolean

@@ -75,6 +75,14 @@
       <default>true</default>
       <summary>Whether a seated piece is coloured by its deviation</summary>
     </key>
+    <key name="side-by-side" type="b">
+      <default>false</default>
+      <summary>Whether the chosen match is shown beside the seated piece</summary>
+    </key>
+    <key name="compare" type="b">
+      <default>false</default>
+      <summary>Whether a second method's ranking is shown</summary>
+    </key>
     <key name="pixel-size" type="d">
       <default>0.1</default>
       <summary>The pixel size of the last depth image, in millimetres</summary>

@@ -3,8 +3,8 @@
 typedef struct {
   OstQuestion question;
   OstMesh *mesh;
-  OstVessel *leave_out;
-  OstVec3 viewpoint;
+  OstVessel *leave_out, *whole;
+  OstVec3 viewpoint, up;
   GStrv where;
 } Storage;
 
@@ -16,11 +16,16 @@ ost_question_new(const OstSearch *search, const OstVessel *subject, gboolean is_
   self->question = (OstQuestion){*search, ost_vessel_ref(subject), is_cut};
   self->mesh = ost_mesh_ref(search->mesh);
   self->leave_out = search->leave_out ? ost_vessel_ref(search->leave_out) : NULL;
+  self->whole = search->whole ? ost_vessel_ref(search->whole) : NULL;
   self->where = g_strdupv((char **)search->where);
   self->question.search.where = (const char *const *)self->where;
   if (search->viewpoint) {
     self->viewpoint = *search->viewpoint;
     self->question.search.viewpoint = &self->viewpoint;
+  }
+  if (search->up) {
+    self->up = *search->up;
+    self->question.search.up = &self->up;
   }
   return &self->question;
 }
@@ -39,6 +44,7 @@ clear(gpointer data)
   ost_vessel_unref(self->question.subject);
   ost_mesh_unref(self->mesh);
   g_clear_pointer(&self->leave_out, ost_vessel_unref);
+  g_clear_pointer(&self->whole, ost_vessel_unref);
   g_strfreev(self->where);
 }
 

@@ -223,6 +223,7 @@ ost_thumbnail_set_seated(OstThumbnail *self, const OstVessel *vessel, const OstM
 {
   g_autoptr(OstVessel) old_vessel = self->vessel;
   g_autoptr(OstMesh) old_piece = self->piece;
+  gboolean same_seat = !piece || ost_distance(seat->translation, self->seat.translation) == 0;
 
   self->vessel = vessel ? ost_vessel_ref(vessel) : NULL;
   self->piece = piece ? ost_mesh_ref(piece) : NULL;
@@ -232,7 +233,7 @@ ost_thumbnail_set_seated(OstThumbnail *self, const OstVessel *vessel, const OstM
     self->failed = FALSE;
     if (self->worker)
       ost_worker_cancel(self->worker);
-  } else if (!piece && !old_piece) {
+  } else if (piece == old_piece && same_seat) {
     return;
   }
   request(self);
@@ -328,10 +329,25 @@ ost_thumbnail_class_init(OstThumbnailClass *class)
   memory = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
 }
 
+/* Scrolling may bring it on screen. */
+static void
+watch_scrolling(GtkWidget *self)
+{
+  GtkWidget *frame = gtk_widget_get_ancestor(self, GTK_TYPE_SCROLLED_WINDOW);
+  GtkAdjustment *scroll =
+      frame ? gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(frame)) : NULL;
+
+  if (scroll && !g_signal_handler_find(scroll, G_SIGNAL_MATCH_FUNC, 0, 0, NULL, schedule, NULL)) {
+    g_signal_connect(scroll, "value-changed", schedule, NULL);
+    g_signal_connect(scroll, "changed", schedule, NULL);
+  }
+  schedule();
+}
+
 static void
 ost_thumbnail_init(OstThumbnail *self)
 {
   self->size = SIZE_STEP;
-  g_signal_connect(self, "map", G_CALLBACK(schedule), NULL);
+  g_signal_connect(self, "map", G_CALLBACK(watch_scrolling), NULL);
   g_signal_connect(self, "notify::scale-factor", G_CALLBACK(request), NULL);
 }

@@ -1,5 +1,32 @@
 #include "app/widgets.h"
 
+void
+ost_add_signals(GType type, ...)
+{
+  const char *name;
+  va_list names;
+
+  va_start(names, type);
+  while ((name = va_arg(names, const char *)))
+    g_signal_new(name, type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  va_end(names);
+}
+
+char *
+ost_join_facts(const char *first, const char *second)
+{
+  return g_strconcat(first ? first : "", first && second ? " · " : "", second, NULL);
+}
+
+void
+ost_widget_set_class(gpointer widget, const char *css_class, gboolean on)
+{
+  if (on)
+    gtk_widget_add_css_class(widget, css_class);
+  else
+    gtk_widget_remove_css_class(widget, css_class);
+}
+
 GdkTexture *
 ost_texture_take_surface(cairo_surface_t *surface)
 {
@@ -51,7 +78,7 @@ ost_status_page_set_text(AdwStatusPage *page, const char *text)
   adw_status_page_set_description(page, markup);
 }
 
-void
+GtkEventController *
 ost_widget_add_shortcuts(gpointer widget, GtkShortcutScope scope, const char *const pairs[][2],
                          guint n_pairs)
 {
@@ -70,4 +97,5 @@ ost_widget_add_shortcuts(gpointer widget, GtkShortcutScope scope, const char *co
   }
   gtk_shortcut_controller_set_scope(keys, scope);
   gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(keys));
+  return GTK_EVENT_CONTROLLER(keys);
 }

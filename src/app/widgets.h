@@ -7,6 +7,18 @@
 
 #define OST_RESOURCES "/org/ostrakon/Ostrakon"
 
+/* Calls handler(object, arguments...) for as long as `object` lives. */
+#define ost_connect(source, signal, handler, object)                                               \
+  g_signal_connect_object(source, signal, G_CALLBACK(handler), object, G_CONNECT_SWAPPED)
+
+/* Gives a type signals without arguments; NULL ends the names. */
+void ost_add_signals(GType type, ...) G_GNUC_NULL_TERMINATED;
+
+/* "first · second", or whichever is not NULL, or "". */
+char *ost_join_facts(const char *first, const char *second);
+
+void ost_widget_set_class(gpointer widget, const char *css_class, gboolean on);
+
 /* Takes an ARGB32 image surface. Any thread may call it. */
 GdkTexture *ost_texture_take_surface(cairo_surface_t *surface);
 
@@ -21,8 +33,8 @@ void ost_widget_name_by_tooltips(GtkWidget *widget);
 
 /* Binds keys to actions: each pair is like {"<Control>z", "match.undo"} or {"1", "view.from(0)"}.
  */
-void ost_widget_add_shortcuts(gpointer widget, GtkShortcutScope scope, const char *const pairs[][2],
-                              guint n_pairs);
+GtkEventController *ost_widget_add_shortcuts(gpointer widget, GtkShortcutScope scope,
+                                             const char *const pairs[][2], guint n_pairs);
 
 /* Shows plain text, which may be NULL, as a status page's description. */
 void ost_status_page_set_text(AdwStatusPage *page, const char *text);

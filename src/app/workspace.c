@@ -1,6 +1,7 @@
 /* What the user has chosen, and what was found for it. */
 #include "app/workspace-private.h"
 
+#include "app/widgets.h"
 #include "config.h"
 
 G_DEFINE_FINAL_TYPE(OstWorkspace, ost_workspace, G_TYPE_OBJECT)
@@ -187,16 +188,10 @@ ost_workspace_finalize(GObject *object)
 static void
 ost_workspace_class_init(OstWorkspaceClass *class)
 {
-  static const char *const signals[] = {
-      "collection-changed", "records-changed", "method-changed",
-      "index-changed",      "subject-changed", "filter-changed",
-      "results-changed",    "hit-changed",     "activity-changed",
-  };
-
   G_OBJECT_CLASS(class)->finalize = ost_workspace_finalize;
-  for (guint i = 0; i < G_N_ELEMENTS(signals); i++)
-    g_signal_new(signals[i], OST_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                 G_TYPE_NONE, 0);
+  ost_add_signals(OST_TYPE_WORKSPACE, "collection-changed", "records-changed", "method-changed",
+                  "index-changed", "activity-changed", "subject-changed", "filter-changed",
+                  "results-changed", "hit-changed", NULL);
   g_signal_new("notice", OST_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                G_TYPE_STRING);
 }

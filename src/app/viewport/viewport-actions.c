@@ -52,7 +52,7 @@ set_measuring(GSimpleAction *action, GVariant *state, gpointer data)
   g_simple_action_set_state(action, state);
   self->measuring = g_variant_get_boolean(state);
   self->n_measured = 0;
-  gtk_widget_set_cursor_from_name(data, self->measuring ? "crosshair" : NULL);
+  ost_viewport_set_cursor(self, NULL);
   ost_viewport_redraw_overlay(self);
 }
 

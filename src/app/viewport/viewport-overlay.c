@@ -9,7 +9,13 @@
 #define LONGEST_BAR 110
 #define MARKER_RADIUS 4.5
 
-static const OstRgb sun_colour = {0.96, 0.76, 0.07};
+static const OstColour sun_colour = {245, 194, 17, 255};
+
+static OstRgb
+to_rgb(OstColour colour)
+{
+  return (OstRgb){colour.r / 255.0, colour.g / 255.0, colour.b / 255.0};
+}
 
 /* Strokes the path over a rim of the paper's colour, so that it shows on any surface. */
 static void
@@ -24,7 +30,7 @@ stroke_clearly(cairo_t *cr, const OstStyle *style, OstRgb colour, double width)
 }
 
 void
-ost_draw_handle(cairo_t *cr, graphene_point_t at, double radius, OstRgb colour)
+ost_draw_handle(cairo_t *cr, graphene_point_t at, double radius, OstColour colour)
 {
   cairo_new_path(cr);
   cairo_arc(cr, at.x, at.y + 0.5, radius + 3, 0, 2 * G_PI);
@@ -34,7 +40,7 @@ ost_draw_handle(cairo_t *cr, graphene_point_t at, double radius, OstRgb colour)
   cairo_set_source_rgb(cr, 1, 1, 1);
   cairo_fill(cr);
   cairo_arc(cr, at.x, at.y, radius, 0, 2 * G_PI);
-  ost_set_colour(cr, colour, 1);
+  ost_set_colour(cr, to_rgb(colour), 1);
   cairo_fill(cr);
 }
 
@@ -42,10 +48,9 @@ void
 ost_viewport_draw_mark(OstViewport *self, cairo_t *cr, const OstMark *mark)
 {
   OstStyle style = ost_window_style();
-  OstRgb colour = {mark->colour.r / 255.0, mark->colour.g / 255.0, mark->colour.b / 255.0};
 
   if (mark->n_points == 1) {
-    ost_draw_handle(cr, ost_viewport_project(self, mark->points[0]), MARKER_RADIUS, colour);
+    ost_draw_handle(cr, ost_viewport_project(self, mark->points[0]), MARKER_RADIUS, mark->colour);
     return;
   }
   cairo_new_path(cr);
@@ -57,7 +62,7 @@ ost_viewport_draw_mark(OstViewport *self, cairo_t *cr, const OstMark *mark)
   if (mark->closed)
     cairo_close_path(cr);
   cairo_set_dash(cr, (double[]){5, 5}, mark->dashed ? 2 : 0, 0);
-  stroke_clearly(cr, &style, colour, 1.6);
+  stroke_clearly(cr, &style, to_rgb(mark->colour), 1.6);
   cairo_set_dash(cr, NULL, 0, 0);
 }
 
@@ -143,7 +148,7 @@ draw_sun(OstViewport *self, cairo_t *cr, const OstStyle *style)
     cairo_move_to(cr, at.x + 12 * x, at.y + 12 * y);
     cairo_rel_line_to(cr, 4 * x, 4 * y);
   }
-  stroke_clearly(cr, style, sun_colour, 2);
+  stroke_clearly(cr, style, to_rgb(sun_colour), 2);
   ost_draw_handle(cr, at, 6, sun_colour);
 }
 
@@ -167,7 +172,7 @@ ost_viewport_draw_overlay(OstViewport *self, cairo_t *cr, gboolean on_screen)
   for (guint i = 0; i < self->marks->len; i++)
     ost_viewport_draw_mark(self, cr, &g_array_index(self->marks, OstMark, i));
   cairo_save(cr);
-  g_signal_emit_by_name(self, "draw", cr);
+  g_signal_emit_by_name(self, "draw", cr, on_screen);
   cairo_restore(cr);
   /* In perspective no one scale is true. */
   if (!self->eye.perspective)

@@ -5,6 +5,7 @@
 
 #include "app/viewport/painter.h"
 #include "app/worker.h"
+#include "figures/style.h"
 
 typedef enum {
   OST_DRAG_NONE,

@@ -174,6 +174,12 @@ ost_viewport_redraw_overlay(OstViewport *self)
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+void
+ost_viewport_set_cursor(OstViewport *self, const char *name)
+{
+  gtk_widget_set_cursor_from_name(GTK_WIDGET(self), self->measuring ? "crosshair" : name);
+}
+
 static gboolean
 pick_among(OstViewport *self, gboolean ghosts, double x, double y, OstPick *pick)
 {
@@ -326,14 +332,13 @@ ost_viewport_class_init(OstViewportClass *class)
 
   g_signal_new("picked", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                G_TYPE_POINTER);
-  g_signal_new("camera-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_signal_new("draw", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
-               G_TYPE_POINTER);
+  g_signal_new("draw", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_POINTER,
+               G_TYPE_BOOLEAN);
   g_signal_new("grab", type, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled, NULL, NULL,
                G_TYPE_BOOLEAN, 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
   g_signal_new("drag", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_DOUBLE,
                G_TYPE_DOUBLE);
-  g_signal_new("release", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  ost_add_signals(type, "camera-changed", "release", NULL);
 }
 
 static void

@@ -5,14 +5,14 @@
  * Signals:
  *   "picked" (const OstPick *pick)   a click on a surface
  *   "camera-changed" ()
- *   "draw" (cairo_t *cr)             for drawing over the view, in the widget's coordinates
+ *   "draw" (cairo_t *cr, gboolean on_screen)
+ *                                    for drawing over the view or a saved picture of it
  *   "grab" (double x, double y)      the primary button went down; return TRUE to receive
  *   "drag" (double x, double y)      the rest of the drag instead of the camera,
  *   "release" ()                     up to this
  */
 #pragma once
 
-#include "figures/style.h"
 #include "views/render.h"
 
 #include <gtk/gtk.h>
@@ -46,7 +46,10 @@ void ost_viewport_set_marks(OstViewport *self, const OstMark *marks, guint n_mar
 
 /* For "draw": a mark, and a knob that invites dragging. */
 void ost_viewport_draw_mark(OstViewport *self, cairo_t *cr, const OstMark *mark);
-void ost_draw_handle(cairo_t *cr, graphene_point_t at, double radius, OstRgb colour);
+void ost_draw_handle(cairo_t *cr, graphene_point_t at, double radius, OstColour colour);
+
+/* The pointer's shape, or NULL, unless the user is measuring. */
+void ost_viewport_set_cursor(OstViewport *self, const char *name);
 
 /* Has "draw" emitted again. */
 void ost_viewport_redraw_overlay(OstViewport *self);

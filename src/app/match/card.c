@@ -1,0 +1,92 @@
+#include "app/match/card.h"
+
+#include "app/match/seating.h"
+#include "app/thumbnail.h"
+#include "app/vessel-item.h"
+#include "app/widgets.h"
+#include "base/i18n.h"
+
+struct _OstCard {
+  GtkListBoxRow parent;
+  OstThumbnail *picture;
+  GtkLabel *rank, *name, *kind, *fit;
+  GtkWidget *source;
+  OstVessel *vessel;
+};
+
+G_DEFINE_FINAL_TYPE(OstCard, ost_card, GTK_TYPE_LIST_BOX_ROW)
+
+void
+ost_card_show(OstCard *self, const OstQuestion *question, const OstHit *hit, guint rank)
+{
+  const OstVessel *vessel = hit->vessel;
+  g_autoptr(OstVessel) old = self->vessel;
+  g_autofree char *number = g_strdup_printf("%u", rank);
+  g_autofree char *fit = ost_hit_describe_fit(hit);
+  g_autofree char *size = ost_hit_describe_size(hit, question->search.mesh->unit);
+  g_autofree char *kind = ost_join_facts(vessel->class_name, size);
+
+  self->vessel = ost_vessel_ref(vessel);
+  if (!ost_same_shape(old, vessel) || !hit->match.seated)
+    ost_thumbnail_set_vessel(self->picture, vessel);
+  gtk_label_set_label(self->rank, number);
+  gtk_label_set_label(self->name, vessel->name);
+  gtk_label_set_label(self->kind, kind);
+  gtk_label_set_label(self->fit, fit);
+  gtk_widget_set_visible(GTK_WIDGET(self->kind), *kind);
+  gtk_widget_set_visible(self->source, ost_key_equal(vessel->content, question->subject->content));
+}
+
+void
+ost_card_light(OstCard *self, const OstQuestion *question, const OstHit *hit)
+{
+  /* A whole vessel would only paint over the one that it is compared with. */
+  if (hit->match.seated && !question->search.whole)
+    ost_thumbnail_set_seated(self->picture, hit->vessel, question->search.mesh,
+                             &hit->match.seat.pose);
+  else
+    ost_thumbnail_set_vessel(self->picture, hit->vessel);
+}
+
+/* In a narrow column the labels are cut short. */
+static gboolean
+ost_card_query_tooltip(GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+  OstCard *self = OST_CARD(widget);
+  g_autofree char *text =
+      g_strjoin("\n", gtk_label_get_text(self->name), gtk_label_get_text(self->kind),
+                gtk_label_get_text(self->fit), NULL);
+
+  gtk_tooltip_set_text(tooltip, text);
+  return TRUE;
+}
+
+static void
+ost_card_finalize(GObject *object)
+{
+  g_clear_pointer(&OST_CARD(object)->vessel, ost_vessel_unref);
+  G_OBJECT_CLASS(ost_card_parent_class)->finalize(object);
+}
+
+static void
+ost_card_class_init(OstCardClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+  G_OBJECT_CLASS(class)->finalize = ost_card_finalize;
+  widget_class->query_tooltip = ost_card_query_tooltip;
+  g_type_ensure(OST_TYPE_THUMBNAIL);
+  gtk_widget_class_set_template_from_resource(widget_class, OST_RESOURCES "/ui/match-card.ui");
+  gtk_widget_class_bind_template_child(widget_class, OstCard, picture);
+  gtk_widget_class_bind_template_child(widget_class, OstCard, rank);
+  gtk_widget_class_bind_template_child(widget_class, OstCard, name);
+  gtk_widget_class_bind_template_child(widget_class, OstCard, kind);
+  gtk_widget_class_bind_template_child(widget_class, OstCard, fit);
+  gtk_widget_class_bind_template_child(widget_class, OstCard, source);
+}
+
+static void
+ost_card_init(OstCard *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,74 @@
+#include "app/match/specimen.h"
+
+#include "mesh/simplify.h"
+
+/* The tangent of the angle from which a vessel is seen well. */
+#define RISE 0.3F
+/* A piece whose centre is nearer to the axis than this share of its radius surrounds it. */
+#define CENTRAL 0.08F
+
+static OstMesh *
+load_textured(const OstVessel *vessel, GError **error)
+{
+  g_autoptr(OstMesh) scan = ost_vessel_load_scan(vessel, error);
+  g_autoptr(OstMesh) working = scan ? ost_mesh_working(scan) : NULL;
+  OstMesh *mesh = working ? ost_mesh_copy(working) : NULL;
+
+  if (mesh)
+    mesh->unit = vessel->unit;
+  return mesh;
+}
+
+OstSpecimen *
+ost_specimen_load(const OstVessel *vessel, gboolean textures, GError **error)
+{
+  g_autoptr(OstMesh) mesh =
+      textures ? load_textured(vessel, error) : ost_vessel_load_mesh(vessel, error);
+  OstSpecimen *self;
+  OstPose stance;
+
+  if (!mesh || !ost_vessel_get_stance(vessel, &stance, error))
+    return NULL;
+  self = g_atomic_rc_box_new(OstSpecimen);
+  *self = (OstSpecimen){ost_vessel_ref(vessel), ost_mesh_ref(mesh), stance, ost_mesh_sphere(mesh)};
+  return self;
+}
+
+OstSpecimen *
+ost_specimen_ref(const OstSpecimen *specimen)
+{
+  return g_atomic_rc_box_acquire((OstSpecimen *)specimen);
+}
+
+static void
+clear(gpointer data)
+{
+  OstSpecimen *self = data;
+
+  ost_vessel_unref(self->vessel);
+  ost_mesh_unref(self->mesh);
+}
+
+void
+ost_specimen_unref(OstSpecimen *specimen)
+{
+  g_atomic_rc_box_release_full(specimen, clear);
+}
+
+OstVec3
+ost_specimen_direction(const OstSpecimen *specimen, OstVec3 in_scene)
+{
+  return ost_mat3_apply(ost_mat3_transpose(specimen->stance.rotation), in_scene);
+}
+
+OstVec3
+ost_outside_of(const OstMesh *piece, const OstPose *pose)
+{
+  OstSphere sphere = ost_mesh_sphere(piece);
+  OstVec3 centre = ost_pose_apply(pose, sphere.centre);
+  float across = hypotf(centre.x, centre.y);
+
+  if (across <= CENTRAL * pose->scale * sphere.radius)
+    return (OstVec3){0, -1, RISE};
+  return (OstVec3){centre.x, centre.y, RISE * across};
+}

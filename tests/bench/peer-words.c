@@ -58,7 +58,7 @@ time_ours(Setting *setting)
   for (guint i = 0; i < index->n_members; i++)
     index->descriptions[i] =
         i < n ? method->describe(&index->params, index->codebook, setting->vessels->pdata[i])
-              : index->descriptions[i % n];
+              : index->descriptions[i - n];
   print_mean("our", "index", start, n);
   start = bench_cpu();
   for (guint i = 0; i < setting->queries->len; i++)

@@ -3,7 +3,7 @@ import os
 from collections.abc import Callable, Iterator
 from statistics import median
 
-from workbench import VESSELS, Result, Row, Workbench, configure, install, run, spread
+from workbench import VESSELS, Failure, Result, Row, Workbench, configure, install, run, spread
 
 METHODS = ["fit", "panorama", "panorama-unrolled", "bf-sift", "bf-dsift", "bf-sift-local"]
 SCALE_SIDES = 40  # about 3,000 triangles, so that 10,000 vessels take 600 MB of disk
@@ -88,24 +88,26 @@ def reading(bench: Workbench) -> Iterator[Row]:
     """The best of three runs, for both."""
     programs = [bench.program("tests/bench/bench-read"),
                 bench.program("tests/bench/peer-assimp", "libassimp-dev")]
-    for kind, name in ("OBJ", "scan.obj"), ("text PLY", "scan-text.ply"), ("binary PLY", "scan.ply"):
+    files = {"OBJ": "scan.obj", "text PLY": "scan-text.ply", "binary PLY": "scan.ply"}
+    for kind, name in files.items():
         ours, peer = (min((run(program, bench.scan.with_name(name)) for _ in range(3)),
                           key=lambda result: result["wall_ms"]) for program in programs)
         work = f"Reading {ours['triangles'] / 1e6:.1f}M triangles of {kind}"
         yield faster(work, ours["wall_ms"], "assimp", peer["wall_ms"], 2)
-        yield Row(f"{work}, memory", f"{ours['peak_mb']:.0f} MB", f"assimp: {peer['peak_mb']:.0f} MB",
-                  "no more", ours["peak_mb"] <= peer["peak_mb"])
+        yield Row(f"{work}, memory", f"{ours['peak_mb']:.0f} MB",
+                  f"assimp: {peer['peak_mb']:.0f} MB", "no more", ours["peak_mb"] <= peer["peak_mb"])
 
 
 def commands(bench: Workbench) -> Iterator[Row]:
-    """Start to exit, on a vessel of the collection and then on the large scan, never seen before."""
+    """Start to exit, on a vessel and then on the large scan, neither seen before."""
     bench.cli("index", bench.collection)
     small = spread(bench.vessels, 1)[0]
-    for name, arguments in (
-        ("info", []),
-        ("slice", ["--keep", "0.25", "-o", bench.work / "piece.ply"]),
-        ("draw", ["-o", bench.work / "drawing.pdf"]),
-    ):
+    options: dict[str, list[object]] = {
+        "info": [],
+        "slice": ["--keep", "0.25", "-o", bench.work / "piece.ply"],
+        "draw": ["-o", bench.work / "drawing.pdf"],
+    }
+    for name, arguments in options.items():
         times = []
         for path in small, bench.scan:
             bench.forget("fresh")
@@ -175,8 +177,10 @@ def dispatch(bench: Workbench) -> Iterator[Row]:
     for method in METHODS:
         search = ["search", folder, *spread(bench.queries, 4), "--method", method, "--top", "all",
                   "--format", "csv"]
-        if (bench.cli(*search, store="vector").text !=
-                run(plain / "src/cli/ostrakon-cli", *search, env=bench.env("plain")).text):
+        usual = bench.cli(*search, store="vector").text
+        if len(usual.splitlines()) <= len(list(folder.iterdir())):
+            raise Failure(f"{method} did not rank every vessel:\n{usual}")
+        if usual != run(plain / "src/cli/ostrakon-cli", *search, env=bench.env("plain")).text:
             different.append(method)
     yield Row(f"Rankings of {len(METHODS)} methods without vector dispatch",
               f"differ: {', '.join(different)}" if different else "the same", "", "the same",

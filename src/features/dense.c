@@ -16,15 +16,14 @@ ost_dense_keypoints(const OstDepthImage *image, const OstDenseSampling *sampling
   for (guint i = 0; i < TRIES_PER_KEYPOINT * sampling->count && keypoints->len < sampling->count;
        i++) {
     guint x = ost_random_below(&random, width), y = ost_random_below(&random, height);
-    float level = ost_random_range(&random, 0, 1), angles[OST_MAX_ORIENTATIONS] = {0};
+    float level = ost_random_range(&random, 0, 1);
 
     if (sampling->on_surface && image->values[y * width + x] == 0)
       continue;
     OstKeypoint keypoint = {x, y, sampling->smallest * (float)exp2(level * octaves)};
 
     if (!sampling->upright)
-      ost_sift_orientations(space, &keypoint, angles);
-    keypoint.angle = angles[0];
+      ost_sift_orientations(space, &keypoint, &keypoint.angle, 1);
     ost_sift_describe(space, &keypoint, sampling->root);
     g_array_append_val(keypoints, keypoint);
   }

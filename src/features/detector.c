@@ -107,7 +107,7 @@ refine(const Search *search, int x, int y, int level)
   float size = 1 << search->octave, angles[OST_MAX_ORIENTATIONS];
   OstKeypoint keypoint = {at.x * size, at.y * size,
                           OST_BASE_SCALE * size * (float)exp2(at.z / OST_LEVELS_PER_OCTAVE)};
-  guint n = ost_sift_orientations(search->space, &keypoint, angles);
+  guint n = ost_sift_orientations(search->space, &keypoint, angles, OST_MAX_ORIENTATIONS);
 
   for (guint i = 0; i < n; i++) {
     keypoint.angle = angles[i];

@@ -43,15 +43,20 @@ OST_KERNEL void
 ost_rings_histogram(const float *rings, guint n, float bins[OST_SIFT_SIZE])
 {
   float n_pixels = 4 * n * (n + 1), step = (n - 1.0F) / (OST_SIFT_SIZE - 1);
+  float heights[OST_MAX_RINGS] = {0};
 
-  memset(bins, 0, OST_SIFT_SIZE * sizeof(float));
-  for (guint r = 0; r < n; r++) {
-    float height = rings[r] * 8 * (r + 1) / n_pixels;
+  for (guint r = 0; r < n; r++)
+    heights[r] = rings[r] * (8 * (r + 1) / n_pixels);
+  for (int first = 0; first < OST_SIFT_SIZE; first += OST_LANES) {
+    float sums[OST_LANES] = {0};
 
-    for (int i = 0; i < OST_SIFT_SIZE; i++) {
-      float nearness = 1 - fabsf(i * step - r);
+    for (int r = (int)(first * step); r < (first + OST_LANES) * step + 1 && r < (int)n; r++)
+#pragma omp simd
+      for (int l = 0; l < OST_LANES; l++) {
+        float nearness = 1 - fabsf((first + l) * step - r);
 
-      bins[i] += height * MAX(nearness, 0);
-    }
+        sums[l] += heights[r] * MAX(nearness, 0);
+      }
+    memcpy(bins + first, sums, sizeof sums);
   }
 }

@@ -12,7 +12,7 @@
 /* Added to every pixel, or the tails of repeated blurs would sink into slow subnormal numbers. */
 #define PEDESTAL 1
 /* Pixels that are summed at once, in registers. */
-#define SPAN (2 * OST_LANES)
+#define SPAN (4 * OST_LANES)
 
 OstScaleSpace *
 ost_scale_space_new(const OstDepthImage *image)

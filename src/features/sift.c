@@ -143,8 +143,7 @@ peak_angle(const float *histogram, int bin)
 }
 
 guint
-ost_sift_orientations(OstScaleSpace *space, const OstKeypoint *keypoint,
-                      float angles[OST_MAX_ORIENTATIONS])
+ost_sift_orientations(OstScaleSpace *space, const OstKeypoint *keypoint, float *angles, guint most)
 {
   float zoom, smooth[ORIENTATION_BINS + 2], highest = 0;
   const OstGradients *gradients = ost_scale_space_gradients(space, keypoint->scale, &zoom);
@@ -159,7 +158,7 @@ ost_sift_orientations(OstScaleSpace *space, const OstKeypoint *keypoint,
     highest = MAX(h[b], highest);
   }
   angles[0] = highest > 0 ? peak_angle(h, top) : 0;
-  for (int b = 0; b < ORIENTATION_BINS && n < OST_MAX_ORIENTATIONS; b++)
+  for (int b = 0; b < ORIENTATION_BINS && n < most; b++)
     if ((b != top) & (h[b] > SECOND_PEAK * highest) & (h[b] > h[b - 1]) & (h[b] > h[b + 1]))
       angles[n++] = peak_angle(h, b);
   return n;

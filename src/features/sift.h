@@ -4,12 +4,13 @@
 #include "features/keypoint.h"
 #include "features/scale-space.h"
 
+/* As many as a detected keypoint may have. */
 #define OST_MAX_ORIENTATIONS 4
 
-/* Writes the angles of the histogram's peaks within 80% of the highest, that one first, and returns
- * how many. Where the image is flat there is one, of 0. */
-guint ost_sift_orientations(OstScaleSpace *space, const OstKeypoint *keypoint,
-                            float angles[OST_MAX_ORIENTATIONS]);
+/* Writes up to `most` angles of the histogram's peaks within 80% of the highest, that one first,
+ * and returns how many. Where the image is flat there is one, of 0. */
+guint ost_sift_orientations(OstScaleSpace *space, const OstKeypoint *keypoint, float *angles,
+                            guint most);
 
 /* Fills in `keypoint->sift`: normalised, cut off at 0.2, and normalised to OST_FEATURE_LENGTH; all
  * 0 where the image is flat. With `root`, it is the square root of each bin's share instead. */

@@ -40,6 +40,14 @@ ost_hit_get_size_ratio(const OstHit *hit, OstUnit query_unit)
   return hit->match.seat.pose.scale * metres / query_unit.metres;
 }
 
+void
+ost_hit_seat_mesh(const OstHit *hit, OstMesh *mesh)
+{
+  ost_mesh_transform(mesh, &hit->match.seat.pose);
+  memcpy(mesh->origin, hit->vessel->facts.origin, sizeof mesh->origin);
+  mesh->unit = hit->vessel->unit;
+}
+
 static OstQuery
 make_query(const OstSearcher *searcher, const OstSearch *search, const gboolean *allowed)
 {

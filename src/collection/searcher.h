@@ -47,6 +47,9 @@ typedef struct {
  * 1 when they agree. NaN if the hit has no seat or a unit is unknown. */
 double ost_hit_get_size_ratio(const OstHit *hit, OstUnit query_unit);
 
+/* Puts a copy of the query, not yet shared, into the file coordinates and unit of a seated hit. */
+void ost_hit_seat_mesh(const OstHit *hit, OstMesh *mesh);
+
 #define OST_MAX_LIKELY 3
 
 typedef struct {

@@ -149,9 +149,7 @@ ost_export_seated(const OstVessel *sherd, const OstHit *hit, const char *path, G
 
   if (!scan)
     return FALSE;
-  ost_mesh_transform(scan, &hit->match.seat.pose);
-  memcpy(scan->origin, hit->vessel->facts.origin, sizeof scan->origin);
-  scan->unit = hit->vessel->unit;
+  ost_hit_seat_mesh(hit, scan);
 
   /* It is made from two files, and must replace neither. */
   g_autofree char *target = realpath(path, NULL);

@@ -1,60 +1,9 @@
 /* The command line as scripts use it: its output, its messages and its exit status. */
 #include "formats/formats.h"
+#include "support/command.h"
 #include "support/scratch.h"
 
-#include <json-glib/json-glib.h>
-#include <sys/wait.h>
-
 #define N_VESSELS 6
-
-static char *out, *err;
-
-/* Runs a command line in the scratch folder, and checks its exit status. */
-static void
-run(int expected, const char *line)
-{
-  g_autofree char *whole = g_strconcat("ostrakon-cli ", line, NULL);
-  GStrv environment = g_environ_setenv(g_get_environ(), "LC_ALL", "C", TRUE);
-  g_auto(GStrv) words = NULL;
-  int status;
-
-  environment = g_environ_setenv(environment, "XDG_CACHE_HOME", g_get_user_cache_dir(), TRUE);
-  environment = g_environ_setenv(environment, "XDG_DATA_HOME", g_get_user_data_dir(), TRUE);
-  g_clear_pointer(&out, g_free);
-  g_clear_pointer(&err, g_free);
-  g_assert_true(g_shell_parse_argv(whole, NULL, &words, NULL));
-  g_free(words[0]);
-  words[0] = g_canonicalize_filename(
-      g_test_get_filename(G_TEST_BUILT, "..", "src", "cli", "ostrakon-cli", NULL), NULL);
-  g_assert_true(g_spawn_sync(test_scratch("."), words, environment, G_SPAWN_DEFAULT, NULL, NULL,
-                             &out, &err, &status, NULL));
-  g_strfreev(environment);
-  if (!WIFEXITED(status) || WEXITSTATUS(status) != expected || strstr(err, "CRITICAL") ||
-      strstr(err, "Sanitizer"))
-    g_error("“%s” ended with status %d and said: %s", line, status, err);
-}
-
-#define assert_has(text, part) g_assert_cmpstr(strstr(text, part) ? (part) : (text), ==, part)
-
-/* The one value at a JSONPath in the output, as JSON text. */
-static const char *
-look_up(const char *path)
-{
-  g_autoptr(JsonNode) root = json_from_string(out, NULL);
-  g_autoptr(JsonNode) found = json_path_query(path, root, NULL);
-
-  g_assert_cmpuint(json_array_get_length(json_node_get_array(found)), ==, 1);
-  g_autofree char *text =
-      json_to_string(json_array_get_element(json_node_get_array(found), 0), FALSE);
-
-  return g_intern_string(text);
-}
-
-static double
-look_up_number(const char *path)
-{
-  return g_ascii_strtod(look_up(path), NULL);
-}
 
 static void
 write_collection(void)
@@ -65,7 +14,7 @@ write_collection(void)
     test_scratch_vessel(name, i);
   }
   test_scratch_write("tray/notes.txt", "");
-  run(0, "slice pots/Jar/1.ply --keep 0.4 --normal 1,0,0.2 -o tray/a.ply");
+  test_run(0, "slice pots/Jar/1.ply --keep 0.4 --normal 1,0,0.2 -o tray/a.ply");
 }
 
 static void
@@ -97,33 +46,33 @@ test_usage(void)
   };
 
   for (guint i = 0; i < G_N_ELEMENTS(wrong); i++) {
-    run(2, wrong[i]);
-    g_assert_cmpstr(out, ==, "");
-    g_assert_cmpstr(err, !=, "");
+    test_run(2, wrong[i]);
+    g_assert_cmpstr(test_out, ==, "");
+    g_assert_cmpstr(test_err, !=, "");
   }
-  run(0, "search --help");
-  assert_has(out, "default 80)");
-  run(1, "--threads 1 info absent.ply");
-  assert_has(err, "absent.ply");
-  run(1, "index absent");
-  assert_has(err, "absent");
+  test_run(0, "search --help");
+  test_assert_has(test_out, "default 80)");
+  test_run(1, "--threads 1 info absent.ply");
+  test_assert_has(test_err, "absent.ply");
+  test_run(1, "index absent");
+  test_assert_has(test_err, "absent");
 }
 
 static void
 test_info_and_slice(void)
 {
   test_scratch_write("sheet.obj", "v 0 0 0\nv 100 0 0\nv 100 50 0\nv 0 50 0\nf 1 2 3 4\n");
-  run(0, "info sheet.obj --format json");
-  g_assert_cmpstr(look_up("$.vertices"), ==, "4");
-  g_assert_cmpstr(look_up("$.triangles"), ==, "2");
-  g_assert_cmpfloat(look_up_number("$.area"), ==, 5000);
-  run(0, "slice sheet.obj --keep 0.25 --normal -1,0,0 --no-cap -o piece.ply");
-  run(0, "correct piece.ply --unit cm");
-  run(0, "info piece.ply --format json");
-  g_assert_cmpfloat_with_epsilon(look_up_number("$.area"), 1250, 1);
-  g_assert_cmpfloat_with_epsilon(look_up_number("$.high[0]"), 25, 0.1);
-  g_assert_cmpstr(look_up("$.unit"), ==, "\"cm\"");
-  run(1, "slice piece.ply --keep 0.5 -o piece.ply");
+  test_run(0, "info sheet.obj --format json");
+  g_assert_cmpstr(test_look_up("$.vertices"), ==, "4");
+  g_assert_cmpstr(test_look_up("$.triangles"), ==, "2");
+  g_assert_cmpfloat(test_look_up_number("$.area"), ==, 5000);
+  test_run(0, "slice sheet.obj --keep 0.25 --normal -1,0,0 --no-cap -o piece.ply");
+  test_run(0, "correct piece.ply --unit cm");
+  test_run(0, "info piece.ply --format json");
+  g_assert_cmpfloat_with_epsilon(test_look_up_number("$.area"), 1250, 1);
+  g_assert_cmpfloat_with_epsilon(test_look_up_number("$.high[0]"), 25, 0.1);
+  g_assert_cmpstr(test_look_up("$.unit"), ==, "\"cm\"");
+  test_run(1, "slice piece.ply --keep 0.5 -o piece.ply");
 }
 
 static void
@@ -132,33 +81,33 @@ test_search(void)
   write_collection();
   test_scratch_write("pots/Jar/bad.ply", "ply\n");
   test_scratch_copy("tray/a.ply", "=b.ply");
-  run(0, "index pots --format json");
-  g_assert_cmpfloat(look_up_number("$.vessels"), ==, N_VESSELS);
-  assert_has(err, "bad.ply");
-  run(1, "search pots tray absent.ply =b.ply --top all --format csv --threads 1");
-  assert_has(err, "absent.ply");
-  g_autofree char *serial = g_strdup(out);
-  g_auto(GStrv) lines = g_strsplit(out, "\n", -1);
+  test_run(0, "index pots --format json");
+  g_assert_cmpfloat(test_look_up_number("$.vessels"), ==, N_VESSELS);
+  test_assert_has(test_err, "bad.ply");
+  test_run(1, "search pots tray absent.ply =b.ply --top all --format csv --threads 1");
+  test_assert_has(test_err, "absent.ply");
+  g_autofree char *serial = g_strdup(test_out);
+  g_auto(GStrv) lines = g_strsplit(test_out, "\n", -1);
 
   g_assert_cmpuint(g_strv_length(lines), ==, 2 + 2 * N_VESSELS);
   g_assert_true(g_str_has_prefix(lines[0], "query,rank,model,distance"));
   g_assert_true(g_str_has_prefix(lines[1], "tray/a.ply,1,pots/Jar/1.ply,"));
   g_assert_true(g_str_has_prefix(lines[1 + N_VESSELS], "./=b.ply,1,pots/Jar/1.ply,"));
-  assert_has(out, ",\"pots/Αμφορέας, tall/0.ply\",");
-  run(0, "cache --clear --format json");
-  g_assert_cmpstr(look_up("$.bytes"), ==, "0");
-  run(0, "search pots tray =b.ply --top all --format csv --threads 3");
-  g_assert_cmpstr(out, ==, serial);
-  run(0, "search pots tray --where 'class=αμφορέας, tall' --method panorama");
-  g_assert_null(strstr(out, "Jar"));
-  assert_has(out, "tall/4.ply");
-  run(0, "search pots pots/Jar/1.ply --leave-out");
-  g_assert_null(strstr(strchr(out, '\n'), "1.ply"));
-  run(2, "search pots tray --where period=Late");
-  run(2, "search pots tray --same-size --method panorama");
+  test_assert_has(test_out, ",\"pots/Αμφορέας, tall/0.ply\",");
+  test_run(0, "cache --clear --format json");
+  g_assert_cmpstr(test_look_up("$.bytes"), ==, "0");
+  test_run(0, "search pots tray =b.ply --top all --format csv --threads 3");
+  g_assert_cmpstr(test_out, ==, serial);
+  test_run(0, "search pots tray --where 'class=αμφορέας, tall' --method panorama");
+  g_assert_null(strstr(test_out, "Jar"));
+  test_assert_has(test_out, "tall/4.ply");
+  test_run(0, "search pots pots/Jar/1.ply --leave-out");
+  g_assert_null(strstr(strchr(test_out, '\n'), "1.ply"));
+  test_run(2, "search pots tray --where period=Late");
+  test_run(2, "search pots tray --same-size --method panorama");
   test_scratch_write("empty/notes.txt", "");
-  run(1, "search empty tray");
-  run(1, "search pots empty");
+  test_run(1, "search empty tray");
+  test_run(1, "search pots empty");
 }
 
 /* The piece, in centimetres and at map coordinates, must be led back to where it was cut from. */
@@ -187,31 +136,31 @@ test_pose(void)
     g_string_append_printf(obj, "f %u %u %u\n", v[0] + 1, v[1] + 1, v[2] + 1);
   }
   test_scratch_write("moved.obj", obj->str);
-  run(0, "search pots moved.obj --top 1 --same-size --query-unit cm --format json");
-  g_assert_cmpstr(look_up("$[0].matches[0].model"), ==, "\"pots/Jar/1.ply\"");
-  g_assert_cmpfloat_with_epsilon(look_up_number("$[0].matches[0].size_ratio"), 1, 0.02);
-  g_assert_cmpfloat(look_up_number("$[0].matches[0].share"), >, 0.9);
-  g_assert_cmpfloat(look_up_number("$[0].matches[0].residual"), <, 2);
+  test_run(0, "search pots moved.obj --top 1 --same-size --query-unit cm --format json");
+  g_assert_cmpstr(test_look_up("$[0].matches[0].model"), ==, "\"pots/Jar/1.ply\"");
+  g_assert_cmpfloat_with_epsilon(test_look_up_number("$[0].matches[0].size_ratio"), 1, 0.02);
+  g_assert_cmpfloat(test_look_up_number("$[0].matches[0].share"), >, 0.9);
+  g_assert_cmpfloat(test_look_up_number("$[0].matches[0].residual"), <, 2);
   for (guint row = 0; row < 3; row++) {
     g_autofree char *shift = g_strdup_printf("$[0].matches[0].pose.translation[%u]", row);
-    double sum = look_up_number(shift);
+    double sum = test_look_up_number(shift);
 
     for (guint k = 0; k < 3; k++) {
       g_autofree char *turn = g_strdup_printf("$[0].matches[0].pose.rotation[%u][%u]", row, k);
 
-      sum += look_up_number("$[0].matches[0].scale") * look_up_number(turn) * is[k];
+      sum += test_look_up_number("$[0].matches[0].scale") * test_look_up_number(turn) * is[k];
     }
     /* A vessel with two handles fits either way round. */
     g_assert_cmpfloat_with_epsilon(fabs(sum), fabs(was[row]), 5);
   }
 
-  run(0, "seat pots moved.obj -o seated.ply");
-  run(0, "info tray/a.ply --format json");
-  double top = look_up_number("$.high[2]");
+  test_run(0, "seat pots moved.obj -o seated.ply");
+  test_run(0, "info tray/a.ply --format json");
+  double top = test_look_up_number("$.high[2]");
 
-  run(0, "info seated.ply --format json");
-  g_assert_cmpfloat_with_epsilon(look_up_number("$.high[2]"), top, 3);
-  g_assert_cmpstr(look_up("$.unit"), ==, "\"mm\"");
+  test_run(0, "info seated.ply --format json");
+  g_assert_cmpfloat_with_epsilon(test_look_up_number("$.high[2]"), top, 3);
+  g_assert_cmpstr(test_look_up("$.unit"), ==, "\"mm\"");
 }
 
 static void
@@ -221,29 +170,29 @@ test_tray(void)
 
   write_collection();
   test_scratch_copy("tray/a.ply", "tray/b.ply");
-  run(0, "identify pots tray/a.ply --from Jar/1.ply --note '=1+1, \"Ω\"'");
-  run(0, "identify pots tray/b.ply --unknown");
-  run(1, "identify pots tray/b.ply --like tray/a.ply");
-  run(0, "records export backup.ostrakon");
-  run(0, "records undo");
-  run(0, "tray pots tray --format json");
-  g_assert_cmpstr(look_up("$[0].decision"), ==, "\"vessel\"");
-  g_assert_cmpstr(look_up("$[0].vessel_class"), ==, "\"Jar\"");
-  g_assert_cmpstr(look_up("$[1].decision"), ==, "null");
-  g_assert_cmpstr(look_up("$[1].first_match"), ==, "\"1\"");
-  g_assert_cmpfloat(look_up_number("$[1].wall_thickness"), >, 0);
-  run(0, "tray pots tray --project backup.ostrakon");
-  assert_has(out, "Unknown");
+  test_run(0, "identify pots tray/a.ply --from Jar/1.ply --note '=1+1, \"Ω\"'");
+  test_run(0, "identify pots tray/b.ply --unknown");
+  test_run(1, "identify pots tray/b.ply --like tray/a.ply");
+  test_run(0, "records export backup.ostrakon");
+  test_run(0, "records undo");
+  test_run(0, "tray pots tray --format json");
+  g_assert_cmpstr(test_look_up("$[0].decision"), ==, "\"vessel\"");
+  g_assert_cmpstr(test_look_up("$[0].vessel_class"), ==, "\"Jar\"");
+  g_assert_cmpstr(test_look_up("$[1].decision"), ==, "null");
+  g_assert_cmpstr(test_look_up("$[1].first_match"), ==, "\"1\"");
+  g_assert_cmpfloat(test_look_up_number("$[1].wall_thickness"), >, 0);
+  test_run(0, "tray pots tray --project backup.ostrakon");
+  test_assert_has(test_out, "Unknown");
 
   test_scratch_write("tray/c.ply", "ply\n");
-  run(1, "tray pots tray -o table.csv");
+  test_run(1, "tray pots tray -o table.csv");
   g_assert_true(g_file_get_contents(test_scratch("table.csv"), &table, NULL, NULL));
   g_assert_true(g_str_has_prefix(table, "\xEF\xBB\xBFsherd,file,"));
-  assert_has(table, ",\"'=1+1, \"\"Ω\"\"\",");
-  assert_has(table, "\r\n\"\",tray/c.ply,");
+  test_assert_has(table, ",\"'=1+1, \"\"Ω\"\"\",");
+  test_assert_has(table, "\r\n\"\",tray/c.ply,");
   test_scratch_write("scan.ply", "ply\n");
-  run(1, "seat pots tray/a.ply -o scan.ply");
-  run(1, "seat pots tray/a.ply -o pots/Jar/1.ply");
+  test_run(1, "seat pots tray/a.ply -o scan.ply");
+  test_run(1, "seat pots tray/a.ply -o pots/Jar/1.ply");
 }
 
 int

@@ -250,7 +250,7 @@ ost_catalogue_find(const char *folder, const char *const *models, guint n_models
       g_clear_error(&failure);
       failure = g_steal_pointer(&cause);
       catalogue_failed = is_called_catalogue(path);
-    } else if (catalogue->n_joined && !is_ranking(catalogue) &&
+    } else if (catalogue && catalogue->n_joined && !is_ranking(catalogue) &&
                (!best || is_better(catalogue, best))) {
       g_clear_pointer(&best, ost_catalogue_free);
       best = g_steal_pointer(&catalogue);

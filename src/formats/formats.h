@@ -9,9 +9,10 @@
 
 /* All zeros, or a NULL pointer, gives the defaults. */
 typedef struct {
-  gboolean textures; /* load texture images too; the shape is the same either way */
-  double pixel_size; /* of a depth image: the width of a pixel, and */
-  double depth_step; /* the depth of one grey level, both in millimetres and both required */
+  gboolean textures;        /* load texture images too; the shape is the same either way */
+  double pixel_size;        /* of a depth image: the width of a pixel, and */
+  double depth_step;        /* the depth of one grey level, both in millimetres and both required */
+  gboolean *names_textures; /* if given, set to TRUE when loading textures could find any */
 } OstReadOptions;
 
 /* The start of a large file, which has been parsed and given back to the system. */

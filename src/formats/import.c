@@ -85,14 +85,17 @@ load_textures(OstBuilder *builder, GVariant *textures)
 {
   GArray *numbers = g_array_new(FALSE, FALSE, sizeof(gint32));
 
-  for (gsize i = 0; builder->source->options.textures && i < g_variant_n_children(textures); i++) {
+  for (gsize i = 0; i < g_variant_n_children(textures); i++) {
     const char *name;
     g_autoptr(GVariant) image = NULL;
 
     g_variant_get_child(textures, i, "(^&ay@ay)", &name, &image);
+    gboolean wanted = *name && ost_textures_named(builder->source);
     /* A copy, or the image would keep the whole scene in memory. */
-    g_autoptr(GBytes) bytes = g_bytes_new(g_variant_get_data(image), g_variant_get_size(image));
-    gint32 number = g_bytes_get_size(bytes)
+    g_autoptr(GBytes) bytes =
+        g_bytes_new(g_variant_get_data(image), wanted ? g_variant_get_size(image) : 0);
+    gint32 number = !wanted ? -1
+                    : g_bytes_get_size(bytes)
                         ? ost_textures_add_bytes(&builder->textures, bytes)
                         : ost_textures_add(&builder->textures, builder->source->path, name);
 

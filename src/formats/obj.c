@@ -193,7 +193,8 @@ read_statements(Reader *reader, GError **error)
         ost_source_pass(builder->source, p);
     } else if (*p == '#' && builder->n_points == 0) {
       ost_text_unit(p, &builder->unit);
-    } else if (reader->uvs) {
+    } else if (*p == 'm' && ost_text_word(p, "mtllib") ? ost_textures_named(builder->source)
+                                                       : reader->uvs != NULL) {
       read_texturing(reader, p);
     }
   }

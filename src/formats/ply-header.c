@@ -108,7 +108,7 @@ read_comment(OstPlyHeader *header, OstBuilder *builder, const char *p)
   if ((rest = ost_text_word(p, "TextureFile"))) {
     g_autofree char *name = ost_text_rest(rest);
 
-    if (builder->source->options.textures && header->n_textures < OST_MAX_TEXTURES)
+    if (ost_textures_named(builder->source) && header->n_textures < OST_MAX_TEXTURES)
       header->textures[header->n_textures++] =
           ost_textures_add(&builder->textures, builder->source->path, name);
   } else if ((rest = ost_text_word(p, OST_PLY_CAPS)) && ost_text_count(rest, &n_caps)) {

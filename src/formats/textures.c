@@ -13,6 +13,14 @@ ost_textures_clear(OstTextures *textures)
   g_clear_pointer(&textures->numbers, g_hash_table_unref);
 }
 
+gboolean
+ost_textures_named(const OstSource *source)
+{
+  if (source->options.names_textures)
+    *source->options.names_textures = TRUE;
+  return source->options.textures;
+}
+
 /* Follows the parts of a path from a folder, in any case, to an ordinary file. */
 static char *
 follow(const char *folder, const char *const *parts)

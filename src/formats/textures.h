@@ -12,6 +12,9 @@ typedef struct {
 
 void ost_textures_clear(OstTextures *textures);
 
+/* Notes that the file names a texture, and tells whether it should be loaded. */
+gboolean ost_textures_named(const OstSource *source);
+
 /* The path of the file that `owner` calls `name`, or NULL. The name may be quoted, have
  * backslashes, differ in case, or be a path on another computer. */
 char *ost_find_companion(const char *owner, const char *name);

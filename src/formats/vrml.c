@@ -214,7 +214,7 @@ add_shape(Reader *reader, const OstVrmlNode *shape, const OstAffine *affine)
   reader->n_indices += list(geometry, "coordIndex", 1).n;
   return reader->counting ||
          add_face_set(reader, geometry, affine,
-                      url && source->options.textures
+                      url && ost_textures_named(source)
                           ? ost_textures_add(&reader->builder->textures, source->path, url)
                           : -1);
 }

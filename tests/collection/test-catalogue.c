@@ -33,8 +33,7 @@ test_spellings(void)
 {
   static const char *const tables[] = {
       "file,name,height\nBowl/1.ply,\"Cup, red\",1234.5",
-      "\xef\xbb\xbf"
-      "File;Title;Height\r\nBowl\\1.PLY;Cup, red;1234,5\r\n;;\r\n",
+      "\uFEFFFile;Title;Height\r\nBowl\\1.PLY;Cup, red;1234,5\r\n;;\r\n",
       "sep=;\nFinds, 2024\n\nDatei;Bezeichnung;Höhe;\nbowl/1; Cup, red ;1.234,5;\n",
       "Object\t\tSize\rΑρχείο\tΌνομα\tΎψος\r\t\tmm\rC:\\scans\\Bowl\\1.obj\tCup, red\t1 234,5\r",
       "Exported,today\nthing,name,h\nBowl/1.ply,\"Cup,\nred\",\"1,234.5\"\n",

@@ -89,6 +89,12 @@ test_box(gconstpointer data)
   g_assert_cmpint(mesh->colours != NULL, ==, box->coloured);
   if (mesh->colours)
     g_assert_cmpmem(&mesh->colours[7], 4, ((guint8[]){180, 120, 80, 255}), 4);
+  gboolean named = FALSE;
+  g_autoptr(OstMesh) bare = ost_mesh_read(fixture("box", box->name),
+                                          &(OstReadOptions){.names_textures = &named}, NULL, NULL);
+
+  g_assert_null(bare->textures);
+  g_assert_cmpint(named, ==, box->n_textures > 0);
   g_assert_cmpuint(mesh->textures ? mesh->textures->len : 0, ==, box->n_textures);
   if (mesh->textures) {
     g_assert_cmpint(mesh->texturing[0].texture, ==, 0);

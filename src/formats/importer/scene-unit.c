@@ -9,7 +9,7 @@
 static double
 take_collada_unit(struct aiMatrix4x4 *root)
 {
-  double metres = sqrt(root->a1 * root->a1 + root->b1 * root->b1 + root->c1 * root->c1);
+  double metres = sqrtf(root->a1 * root->a1 + root->b1 * root->b1 + root->c1 * root->c1);
 
   *root = (struct aiMatrix4x4){.a1 = 1, .b2 = 1, .c3 = 1, .d4 = 1};
   return metres;

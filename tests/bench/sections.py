@@ -1,5 +1,4 @@
 """The benchmark's sections. Each yields rows of the table."""
-import os
 from collections.abc import Callable, Iterator
 from statistics import median
 
@@ -95,7 +94,8 @@ def reading(bench: Workbench) -> Iterator[Row]:
         work = f"Reading {ours['triangles'] / 1e6:.1f}M triangles of {kind}"
         yield faster(work, ours["wall_ms"], "assimp", peer["wall_ms"], 2)
         yield Row(f"{work}, memory", f"{ours['peak_mb']:.0f} MB",
-                  f"assimp: {peer['peak_mb']:.0f} MB", "no more", ours["peak_mb"] <= peer["peak_mb"])
+                  f"assimp: {peer['peak_mb']:.0f} MB", "no more",
+                  ours["peak_mb"] <= peer["peak_mb"])
 
 
 def commands(bench: Workbench) -> Iterator[Row]:
@@ -115,9 +115,9 @@ def commands(bench: Workbench) -> Iterator[Row]:
         yield Row(f"`{name}` of a vessel, and of the large scan", ", ".join(map(ms, times)))
     yield Row("`search` for the large scan",
               ms(bench.cli("search", bench.collection, bench.scan).wall_ms))
-    yield Row("`report` on 10 fragments",
-              ms(bench.cli("report", bench.collection, *spread(bench.queries, 10), "-o",
-                           bench.work / "report.pdf").wall_ms))
+    tray = bench.gather("tray", spread(bench.queries, 10))
+    report = bench.cli("report", bench.collection, tray, "-o", bench.work / "report.pdf")
+    yield Row("`report` on 10 fragments", ms(report.wall_ms))
     yield Row("`evaluate`, 100 slices",
               ms(bench.cli("evaluate", bench.collection, "--count", 25).wall_ms))
 
@@ -169,10 +169,7 @@ def dispatch(bench: Workbench) -> Iterator[Row]:
     plain = bench.build / "without-dispatch"
     configure(plain, "-Dvector_dispatch=false", "-Dapp=false", "-Dtests=false")
     run("ninja", "-C", plain, "src/cli/ostrakon-cli")
-    folder = bench.work / "few"
-    folder.mkdir()
-    for i, path in enumerate(spread(bench.vessels, 12)):
-        os.symlink(path.resolve(), folder / f"{i}{path.suffix}")
+    folder = bench.gather("few", spread(bench.vessels, 12))
     different = []
     for method in METHODS:
         search = ["search", folder, *spread(bench.queries, 4), "--method", method, "--top", "all",

@@ -148,6 +148,13 @@ class Workbench:
         self.notes.add(f"OpenBLAS with its {result.word('kernel')} kernel")
         return result
 
+    def gather(self, name: str, paths: list[Path]) -> Path:
+        """A new folder with copies of these files."""
+        (self.work / name).mkdir()
+        for i, path in enumerate(paths):
+            shutil.copyfile(path, self.work / name / f"{i}{path.suffix}")
+        return self.work / name
+
     def make_vessels(self, name: str, count: int, sides: int) -> Path:
         self.tool("bench-make", "vessels", self.work / name, count // self.shrink, sides)
         return self.work / name

@@ -68,7 +68,7 @@ find_extent(OstDrawing *drawing)
 static void
 add_shading(OstDrawing *drawing, const OstMesh *mesh, const OstPose *pose, float side)
 {
-  OstLayer layer = {mesh, pose, OST_LOOK_MUTED, {222, 225, 230, 255}};
+  OstLayer layer = {mesh, pose, OST_LOOK_MUTED, {250, 252, 255, 255}};
   OstVec3 low, high;
   OstStroke stroke = {&shading_pen};
   OstScene scene;
@@ -82,7 +82,8 @@ add_shading(OstDrawing *drawing, const OstMesh *mesh, const OstPose *pose, float
     return;
   scene = (OstScene){{ost_camera_orbit(0, 0), ost_lerp(low, high, 0.5F)},
                      (high.x - low.x) / pixel,
-                     (high.z - low.z) / pixel};
+                     (high.z - low.z) / pixel,
+                     .light = {side < 0 ? -0.6F : -0.25F, 0.5F, 1}};
   scene.camera.radius = pixel * MIN(scene.width, scene.height) / 2;
   stroke.picture = ost_render(&scene, &layer, 1);
   stroke.place = (OstRect){low.x, low.z, high.x - low.x, high.z - low.z};

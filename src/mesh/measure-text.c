@@ -88,6 +88,8 @@ ost_measures_notes(const OstMeasures *measures)
                                 "diameters."));
   else if (isnan(q[OST_RIM_DIAMETER].value))
     g_strv_builder_add(notes, _("No rim was found."));
+  if (measures->rim_is_guess)
+    g_strv_builder_add(notes, _("The rim has no rounded lip, and might be a level break."));
   if (measures->up_is_guess)
     g_strv_builder_add(notes, _("Which way is up is a guess."));
   if (isnan(q[OST_WALL_THICKNESS].value))
@@ -145,6 +147,8 @@ ost_measures_add_json(const OstMeasures *measures, const double origin[3], JsonB
   add_vector(builder, "axis", measures->has_axis, measures->stance.rotation.z, (double[3]){0});
   add_vector(builder, "axis_point", measures->has_axis,
              ost_pose_invert(&measures->stance).translation, origin);
+  json_builder_set_member_name(builder, "rim_is_guess");
+  json_builder_add_boolean_value(builder, measures->rim_is_guess);
   json_builder_set_member_name(builder, "up_is_guess");
   json_builder_add_boolean_value(builder, measures->up_is_guess);
 }

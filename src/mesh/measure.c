@@ -13,6 +13,9 @@
 /* The same for the axis's error as the rings estimate it, which takes all their scatter for error.
  * It is set on the rim sherds of tests/bench. */
 #define AXIS_COVERAGE 0.8
+/* A vessel that is slightly oval gives sherds that are each quite round, but differ by this share.
+ */
+#define UNSEEN_OVALITY 0.012
 /* No scan is truer than this share of a length. */
 #define LEAST_UNCERTAINTY 0.001
 /* As shares of the greatest radius: the depth of the surface that a base rests on, and the height
@@ -63,7 +66,9 @@ summarise_diameter(const OstSurvey *survey, const Readings *readings, float z, O
 {
   double error = ost_rings_radius_error(&survey->rings, survey->profiles, readings->members, z);
 
-  return summarise(readings, MIN(2 * AXIS_COVERAGE * error, readings->values[0]), bound);
+  error = hypot(2 * AXIS_COVERAGE * error,
+                survey->all_round ? 0 : UNSEEN_OVALITY * readings->values[0]);
+  return summarise(readings, MIN(error, readings->values[0]), bound);
 }
 
 /* The profile that holds most of what the others hold, and least that they do not. */
@@ -312,6 +317,8 @@ ost_measure(const OstMesh *mesh, const OstPose *stance, gboolean flip)
 
     measures->has_axis = TRUE;
     measures->up_is_guess = survey.up_is_guess;
+    measures->rim_is_guess =
+        survey.has_rim && !survey.all_round && survey.rim.lip <= OST_LIP_ROUNDED;
     measures->has_floor = survey.has_floor;
     measures->is_whole = survey.has_floor && survey.all_round;
     measures->profile = ost_profile_copy(typical);

@@ -32,9 +32,10 @@ typedef struct {
    * a vessel's handles along x. Without an axis it merely turns the piece's face to -y. */
   OstPose stance;
   gboolean has_axis;
-  gboolean up_is_guess; /* nothing on the piece shows which way is up */
-  gboolean has_floor;   /* the profile reaches the axis */
-  gboolean is_whole;    /* it has a floor, and goes all the way round */
+  gboolean up_is_guess;  /* nothing on the piece shows which way is up */
+  gboolean rim_is_guess; /* it is level, but has no rounded lip to tell it from a break */
+  gboolean has_floor;    /* the profile reaches the axis */
+  gboolean is_whole;     /* it has a floor, and goes all the way round */
   OstUnit unit;
   OstQuantity quantities[OST_N_QUANTITIES];
   OstProfile *profile; /* the most complete of its typical sections; may have no points */

@@ -8,6 +8,7 @@
 /* As shares of a line's length. */
 #define WIDEST_GAP 0.2F
 #define THICKEST_WALL 0.14F
+#define THICKEST_LOOP 0.22F
 #define TOLERANCE 1e-4F
 /* A line is a wall if at least this share of it has another face opposite. */
 #define WALLED_SHARE 0.6F
@@ -313,7 +314,7 @@ area_inside(const OstProfile *profile, gboolean by_chord)
 
 /* Looks through the clay from evenly spaced points, for a face that looks the other way. */
 static void
-gauge_wall(OstProfile *profile, float length)
+gauge_wall(OstProfile *profile, float length, float thickest)
 {
   float gauges[N_GAUGES];
   guint n = 0, n_tried = 0;
@@ -325,7 +326,7 @@ gauge_wall(OstProfile *profile, float length)
     float distance = ost_profile_cast(profile, (OstProfileRay){ray.r, ray.z, -ray.nr, -ray.nz});
 
     n_tried += ray.nr != 0 || ray.nz != 0;
-    if (fabsf(distance) > TOLERANCE * length && fabsf(distance) < THICKEST_WALL * length)
+    if (fabsf(distance) > TOLERANCE * length && fabsf(distance) < thickest * length)
       gauges[n++] = fabsf(distance);
   }
   profile->thickness = n > 0 ? ost_quantile(gauges, n, 0.5F) : 0;
@@ -346,7 +347,9 @@ cut_profile(guint plane, gpointer data)
   profile->azimuth = cutter->start + (plane + 0.5F) * cutter->step;
   if (n == 0)
     return;
-  gauge_wall(profile, length);
+  gauge_wall(profile, length,
+             ost_profile_step(profile->points[0], profile->points[n - 1]) > 0 ? THICKEST_WALL
+                                                                              : THICKEST_LOOP);
   if (!profile->walled && area_inside(profile, FALSE) < 0)
     reverse(profile->points, n);
   if (ost_profile_step(profile->points[0], profile->points[n - 1]) > 0)

@@ -8,9 +8,12 @@
 /* The lip is the end of the wall, as deep as this share of its thickness, or of its radius. */
 #define LIP_DEPTH 0.6F
 #define THIN_LIP_DEPTH 0.004F
-/* Radians: a rounded lip turns by less than this at any one point, however coarse the mesh. */
+/* A rounded lip turns by less than this, in radians, within this share of the wall's thickness. */
+#define CORNER_LENGTH 0.15F
 #define CORNER 1.15F
 #define LIP_SQUARE 0.6F
+/* An end narrower than this share of the greatest radius is the top of a dome or a lid. */
+#define NARROWEST_MOUTH 0.1F
 /* As shares of the edge's chord: the band that is level, and the median departure from level that
  * a rounded lip, and any other edge, may have. */
 #define LEVEL_BAND 0.02F
@@ -20,7 +23,7 @@
 #define ROUNDED_SLOPE 0.5F
 #define PLAIN_SLOPE 0.15F
 /* The least shares of the profiles that end on a rounded lip, and on any other rim. */
-#define ROUNDED_SHARE 0.12F
+#define ROUNDED_SHARE 0.2F
 #define PLAIN_SHARE 0.45F
 
 OstProfilePoint
@@ -34,12 +37,27 @@ ost_rim_edge(const OstProfile *profile, float up)
 }
 
 static float
+turn_near(const OstProfile *profile, guint from, float length)
+{
+  float turn = 0;
+
+  for (guint i = from; i < profile->n_points &&
+                       ost_profile_step(profile->points[from], profile->points[i]) <= length;
+       i++)
+    turn += ost_profile_turn(profile, i);
+  return turn;
+}
+
+static float
 judge_lip(const OstProfile *profile, float up)
 {
   guint end = ost_profile_end(profile, up), n = profile->n_points;
   OstProfilePoint crest = profile->points[end];
   float depth = MAX(LIP_DEPTH / 2 * profile->thickness, THIN_LIP_DEPTH * crest.r), lip = 1;
 
+  if (ost_profile_reach(profile, crest.z - up * depth, up) <
+      NARROWEST_MOUTH * ost_profile_reach(profile, -INFINITY, 1))
+    return 0;
   for (guint i = 0; i < n; i++) {
     OstProfilePoint p = profile->points[i];
 
@@ -49,7 +67,7 @@ judge_lip(const OstProfile *profile, float up)
       return 0;
     if ((p.flags | profile->points[(i + n - 1) % n].flags) & OST_PROFILE_GAP)
       lip = MIN(lip, profile->walled ? OST_LIP_OPEN / 3 : OST_LIP_OPEN);
-    else if (ost_profile_turn(profile, i) > CORNER)
+    else if (turn_near(profile, i, CORNER_LENGTH * profile->thickness) > CORNER)
       lip = MIN(lip, LIP_SQUARE);
   }
   return lip;
@@ -138,7 +156,7 @@ ost_rim_find(const GPtrArray *profiles, float step, float up)
       rim.n_hidden += lips[k] > 0 && up * (edges[k].z - rim.z) > -LEVEL_BAND * length;
 
   /* An edge that can be followed most of the way round is a rim, however it waves. */
-  rounded = rim.lip > (1 + LIP_SQUARE) / 2;
+  rounded = rim.lip > OST_LIP_ROUNDED;
   share = (float)rim.n_members / n;
   rim.level =
       rim.lip > OST_LIP_OPEN / 2 && rim.n_hidden < 2 * rim.n_members &&

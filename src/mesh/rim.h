@@ -19,5 +19,7 @@ OstRim ost_rim_find(const GPtrArray *profiles, float step, float up);
 /* The height of a profile's end, and the radius of the outer edge of its lip. */
 OstProfilePoint ost_rim_edge(const OstProfile *profile, float up);
 
-/* The lip of an edge without two faces, which may be a rim as well as a break. */
+/* The lip of an edge without two faces, which may be a rim as well as a break; and the least of one
+ * that is mostly rounded. */
 #define OST_LIP_OPEN 0.3F
+#define OST_LIP_ROUNDED 0.8F

@@ -31,9 +31,14 @@
 /* A piece fixes its axis if it is this round, as a share of its size, and if its radius, as a share
  * of itself, and the axis's direction, in radians, have no greater deviations than these. */
 #define MOST_SCATTER 0.05F
-#define LEAST_AGREEMENT 0.5F
+#define LEAST_AGREEMENT 0.55F
+#define FAIR_SUPPORT 0.55F
+#define SLAB_SUPPORT 0.78F
 #define MOST_RADIUS_ERROR 0.3F
 #define MOST_TILT_ERROR 0.3F
+/* A slab is shallower than this share of its radius; a plate is wider than so many thicknesses. */
+#define SLAB_DEPTH 0.35F
+#define PLATE_RADIUS 7
 /* A rim shows that the axis is of the right kind, and so allows this many times more. */
 #define RIM_ALLOWANCE 2
 
@@ -212,7 +217,8 @@ read_fan(OstSurvey *survey, gboolean hopeful)
       survey->rim.level && floor_share(survey, -1) <= MAX(floor_share(survey, 1), 0.1F);
   survey->rings = ost_rings_fit(
       survey->profiles,
-      survey->has_rim || (hopeful && survey->rim.lip > 0.8F) ? &survey->rim : NULL, survey->size);
+      survey->has_rim || (hopeful && survey->rim.lip > OST_LIP_ROUNDED) ? &survey->rim : NULL,
+      survey->size);
 }
 
 static float
@@ -258,6 +264,26 @@ support(const Piece *piece, const OstPose *stance)
   return sum / N_SAMPLES;
 }
 
+/* A flat piece suits any axis through it, so that only its broken edge would choose one. */
+static gboolean
+is_slab(const OstSurvey *survey)
+{
+  guint n = 0;
+
+  for (guint k = 0; k < survey->profiles->len; k++) {
+    const OstProfile *profile = survey->profiles->pdata[k];
+    OstProfilePoint low, high, middle = {0};
+
+    ost_profile_bounds(profile, &low, &high);
+    ost_profile_distance(profile, (OstProfilePoint){-10 * high.r, high.z}, &middle);
+    n += low.r < PIERCED_RADIUS * high.r && high.z - middle.z < SLAB_DEPTH * high.r &&
+         !(survey->has_rim && survey->rim.lip > OST_LIP_ROUNDED &&
+           high.r > PLATE_RADIUS * profile->thickness && profile->walled) &&
+         high.z - low.z < high.r;
+  }
+  return n > survey->profiles->len / 3;
+}
+
 /* Settles a proposed axis in `survey`, and returns its merit. */
 static float
 try_axis(const Piece *piece, OstSurvey *survey, gboolean as_whole)
@@ -276,7 +302,7 @@ try_axis(const Piece *piece, OstSurvey *survey, gboolean as_whole)
   return support(piece, &survey->stance) +
          WHOLE_BONUS * (as_whole && survey->has_rim && survey->has_floor) +
          RIM_BONUS * survey->has_rim * survey->rim.lip * survey->rim.lip *
-             MIN(2.0F * survey->rim.n_members / N_TRIAL_PROFILES, 1);
+             MIN(2.0F * survey->rim.n_members / N_TRIAL_PROFILES, 1) * !is_slab(survey);
 }
 
 /* The axes of the whole piece, then those of its parts furthest along each of its principal axes:
@@ -332,6 +358,21 @@ choose_axis(const Piece *piece)
   return best;
 }
 
+/* Handles and breaks take from the normals' support, and a ragged edge from the rings' agreement;
+ * but an axis through the piece itself comes cheaply, and needs more. */
+static gboolean
+is_convincing(const Piece *piece, const OstSurvey *survey)
+{
+  float fitting = support(piece, &survey->stance);
+
+  if (is_slab(survey))
+    return fitting > SLAB_SUPPORT;
+  if (fitting > CLEAR_SUPPORT || survey->rings.agreement > LEAST_AGREEMENT)
+    return TRUE;
+  return !survey->has_floor &&
+         (fitting > FAIR_SUPPORT || survey->rings.scatter < MOST_SCATTER / 10 * survey->size);
+}
+
 static gboolean
 fixes_axis(const Piece *piece, const OstSurvey *survey)
 {
@@ -339,7 +380,7 @@ fixes_axis(const Piece *piece, const OstSurvey *survey)
   double radius = MAX(distance_from_axis(piece, survey), survey->size);
   double allowance = survey->has_rim ? RIM_ALLOWANCE : 1;
 
-  return rings->scatter < MOST_SCATTER * survey->size && rings->agreement > LEAST_AGREEMENT &&
+  return rings->scatter < MOST_SCATTER * survey->size && is_convincing(piece, survey) &&
          sqrt(rings->covariance[0][0] + rings->covariance[1][1]) <
              allowance * MOST_RADIUS_ERROR * radius &&
          ost_length(rings->axis.point) < MOST_RADIUS_ERROR * radius &&

@@ -6,7 +6,7 @@
 
 #define SIDE 1400
 /* In pixels: shorter loops are specks or pinholes. */
-#define SHORTEST_LOOP 60
+#define SHORTEST_LOOP 150
 #define TOLERANCE 0.35F
 #define N_SMOOTHINGS 10
 

@@ -7,6 +7,7 @@
 #include "base/sort.h"
 #include "formats/formats.h"
 #include "mesh/measure.h"
+#include "mesh/slice.h"
 #include "support/rim-sherd.h"
 #include "synthetic/synthetic.h"
 
@@ -19,9 +20,27 @@ static int seed = 1;
 static gboolean list;
 
 typedef struct {
-  guint n_vessels, n_round, n_sherds, n_covered;
+  guint n_vessels, n_round, n_sherds, n_covered, n_false_rims;
   GArray *errors, *uncertainties;
 } Tally;
+
+/* Whether a sherd from lower down, sawn off aslant, is taken beyond doubt to have a rim. */
+static gboolean
+finds_false_rim(const OstMesh *standing, float height, gboolean walled, OstRandom *random)
+{
+  OstVec3 down = ost_normalise((OstVec3){0.25F, 0, -1});
+  g_autoptr(OstMesh) body =
+      ost_mesh_slice(standing, (OstPlane){down, 0.6F * height * down.z}, walled);
+  g_autoptr(OstMesh) sherd = NULL;
+  g_autoptr(OstMeasures) measures = NULL;
+
+  body->n_caps = 0;
+  sherd =
+      test_rim_sherd(body, 0.6F * height, degrees, 0.4F * height, walled, random, &(OstPose){0});
+  measures = sherd->n_vertices > 0 ? ost_measure(sherd, NULL, FALSE) : NULL;
+  return measures && !measures->rim_is_guess &&
+         !isnan(measures->quantities[OST_RIM_DIAMETER].value);
+}
 
 static void
 try_vessel(const char *name, const OstMesh *mesh, Tally *tally)
@@ -59,6 +78,7 @@ try_vessel(const char *name, const OstMesh *mesh, Tally *tally)
       tally->n_covered += error <= relative;
     }
   }
+  tally->n_false_rims += finds_false_rim(standing, height, whole->profile->walled, &random);
 }
 
 static float
@@ -107,5 +127,7 @@ main(int argc, char **argv)
           percentile(errors, 0.9F));
   g_print("stated uncertainty: median %.1f%%; it holds the truth for %.0f%%\n",
           percentile(uncertainties, 0.5F), 100.0 * tally.n_covered / MAX(errors->len, 1));
+  g_print("%u of %u body sherds are taken beyond doubt to have a rim\n", tally.n_false_rims,
+          tally.n_round);
   return 0;
 }

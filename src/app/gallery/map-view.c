@@ -294,7 +294,7 @@ forget_map(OstMapView *self)
   self->pointed = NONE;
 }
 
-/* The chosen method if it relates whole vessels, or else the default one, which does. */
+/* The chosen method if it relates whole vessels, or else the default one. */
 static const OstMethod *
 mapping_method(OstMapView *self)
 {
@@ -317,7 +317,10 @@ update(OstMapView *self)
   ost_worker_cancel(self->painter);
   ost_worker_cancel(self->mapper);
   gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->waiting));
-  if (searcher) {
+  if (!mapping_method(self)->neighbours) {
+    ost_waiting_show_failure(self->waiting, _("No Map"),
+                             _("This method does not relate whole vessels."));
+  } else if (searcher) {
     self->searcher = ost_searcher_ref(searcher);
     ost_waiting_show_work(self->waiting, _("Laying Out the Map"), NULL);
     ost_worker_start(self->mapper, job_new(self));

@@ -135,11 +135,11 @@ update(OstWhyPanel *self)
   gtk_widget_set_sensitive(self->worse, rank < n);
   if (findings->seat) {
     show_seat(self, findings);
-  } else if (rank > 0 || findings->results->searcher == findings->searcher) {
+  } else if (!findings->results->searcher->index.method->seats) {
     show_words(self, findings, comparison);
   } else {
     gtk_label_set_text(self->summary, NULL);
-    gtk_stack_set_visible_child_name(self->evidence, "left-out");
+    gtk_stack_set_visible_child_name(self->evidence, "no-seat");
   }
 }
 

@@ -77,12 +77,13 @@ quantise_block(const OstCodebook *codebook, const guint8 *block, OstAssignment *
 
     for (guint g = 0; g < GROUP; g++)
       rows[g] = &codebook->rows[MIN(first + g, codebook->n_words - 1) * (size + 1)];
-    for (gsize d = 0; d < size; d++)
+    for (gsize d = 0; d < size; d++) {
 #pragma omp simd
       for (int l = 0; l < LANES; l++)
 #pragma GCC unroll 4
         for (int g = 0; g < GROUP; g++)
           dots[g][l] += wide[d][l] * rows[g][d];
+    }
 #pragma GCC unroll 4
     for (guint g = 0; g < GROUP; g++)
 #pragma omp simd

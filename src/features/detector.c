@@ -106,7 +106,8 @@ refine(const Search *search, int x, int y, int level)
     return;
   float size = 1 << search->octave, angles[OST_MAX_ORIENTATIONS];
   OstKeypoint keypoint = {at.x * size, at.y * size,
-                          OST_BASE_SCALE * size * (float)exp2(at.z / OST_LEVELS_PER_OCTAVE)};
+                          OST_BASE_SCALE * size *
+                              (float)exp2((double)at.z / OST_LEVELS_PER_OCTAVE)};
   guint n = ost_sift_orientations(search->space, &keypoint, angles, OST_MAX_ORIENTATIONS);
 
   for (guint i = 0; i < n; i++) {

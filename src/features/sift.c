@@ -81,11 +81,12 @@ need_grid(void)
   pthread_once(&once, lay_out_grid);
 }
 
+/* Double precision, rounded, is the same with every CPU's variant of the C library. */
 static OstPatch
 patch_of(const OstKeypoint *keypoint, float angle, float zoom)
 {
   float cell = OST_SIFT_MAGNIFICATION * keypoint->scale * zoom;
-  float along = cell * (float)cos(angle), across = cell * (float)sin(angle);
+  float along = cell * (float)cos((double)angle), across = cell * (float)sin((double)angle);
 
   return (OstPatch){keypoint->x * zoom, keypoint->y * zoom, along, across, -across, along};
 }

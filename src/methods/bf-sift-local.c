@@ -2,14 +2,19 @@
  * (section 3 of the paper). A query is quantised anew with each model's codebook, and its histogram
  * compared with the model's own.
  *
- * Two things can be added to that, and are by default (docs/bf-sift-local.md): the same comparison
- * the other way round, and how much further the features lie from the other's words than the
- * other's own do, which a histogram cannot show. */
+ * Two things can be added to that (docs/bf-sift-local.md). One is how far the query's features lie
+ * from the model's words, which a histogram cannot show; it is on by default. The other is the same
+ * comparison the other way round, which suits whole models but not fragments. */
 #include "methods/word-methods.h"
 
 #include "base/parallel.h"
 #include "features/kmeans.h"
 #include "methods/bf.h"
+
+/* Compared both ways, plain models would be near everything, since any codebook fits their few
+ * kinds of feature. Taking this share of each model's own error off evens that out; by measurement.
+ */
+#define OWN_ERROR_ALLOWED 0.5F
 
 enum {
   FEATURES = OST_BF_N_DETECTOR_PARAMS,
@@ -21,8 +26,8 @@ static const OstParamSpec specs[] = {
     OST_BF_SPECS(64, 2048, 0.1),
     OST_BF_DETECTOR_SPECS,
     {"features", N_("Most features of a shape that are compared"), 16, 16384, 1024, TRUE},
-    {"both-ways", N_("Also quantise each model with the query’s codebook"), 0, 1, 1, TRUE},
-    {"error", N_("Weight of the quantisation error; the paper’s is 0"), 0, 1000, 10},
+    {"both-ways", N_("Also quantise each model with the query’s codebook"), 0, 1, 0, TRUE},
+    {"error", N_("Weight of the quantisation error; the paper’s is 0"), 0, 1000, 50},
     {NULL},
 };
 
@@ -109,10 +114,11 @@ static float
 one_way(const OstParams *params, const Model *guest, const Model *host)
 {
   g_autofree Usage *usage = quantise(params, host->codebook, guest->features);
+  float allowance = params->values[BOTH_WAYS] ? OWN_ERROR_ALLOWED : 0;
 
   return ost_histogram_distance(OST_METRIC_KL, usage->frequencies, host->own->frequencies,
                                 host->codebook->n_words) +
-         params->values[ERROR_WEIGHT] * MAX(usage->error - host->own->error, 0);
+         params->values[ERROR_WEIGHT] * (usage->error - allowance * host->own->error);
 }
 
 static void

@@ -94,7 +94,7 @@ check_explanation(const OstIndex *index, const OstQuery *query, const OstMatch *
                    checked_histogram(both, FALSE)->n_words);
   g_assert_nonnull(ost_evidence_nth(both, OST_EVIDENCE_VIEW, TRUE, why->query_view));
   g_assert_nonnull(ost_evidence_nth(both, OST_EVIDENCE_VIEW, FALSE, why->vessel_view));
-  /* Local codebooks add the comparison the other way round, which is not shown. */
+  /* Local codebooks add the quantisation error to the distance between the histograms. */
   if (method->train)
     g_assert_cmpfloat(why->distance, ==, match->distance);
   else
@@ -192,6 +192,17 @@ test_finds_form(gconstpointer data)
   }
 }
 
+static void
+test_both_ways_is_symmetric(void)
+{
+  g_autoptr(OstIndex) index = index_new(&ost_bf_sift_local_method, 2, "both-ways=1");
+  g_autoptr(OstRanking) first = index->method->rank_member(index, 0, NULL, NULL, NULL);
+  g_autoptr(OstRanking) second = index->method->rank_member(index, 1, NULL, NULL, NULL);
+
+  g_assert_cmpuint(first->matches[1].member, ==, 1);
+  g_assert_cmpfloat(first->matches[1].distance, ==, second->matches[1].distance);
+}
+
 /* Each parameter of `panorama` does something. */
 static void
 test_panorama_parameters(void)
@@ -232,6 +243,7 @@ main(int argc, char **argv)
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/words/table", test_table);
   g_test_add_func("/words/panorama/parameters", test_panorama_parameters);
+  g_test_add_func("/words/bf-sift-local/both-ways", test_both_ways_is_symmetric);
   for (const OstMethod *const *m = ost_methods(); *m; m++) {
     g_autofree char *contract = g_strdup_printf("/words/%s/contract", (*m)->name);
     g_autofree char *finds = g_strdup_printf("/words/%s/finds-form", (*m)->name);

@@ -285,6 +285,8 @@ ost_builder_finish(OstBuilder *builder, GError **error)
   for (guint i = 0; builder->polygons && i < builder->polygons->len; i++) {
     OstPolygon polygon = g_array_index(builder->polygons, OstPolygon, i);
 
+    if (ost_progress_cancelled(builder->source->progress, error))
+      return NULL;
     ost_polygon_triangulate(mesh, polygon.first, polygon.n_corners);
   }
   g_autoptr(OstMesh) sound = n_bad ? drop_bad_points(mesh) : g_steal_pointer(&mesh);

@@ -20,6 +20,9 @@
 #define CURVE_BITS 8     /* for each axis of the curve that orders triangles; 24 fit a float */
 #define OVERSHOOT 1.2    /* past this, edge collapses are stuck on a tangled mesh */
 
+/* Collapses take time by the square of the number of triangles at a vertex. */
+#define MAX_VALENCE 4096
+
 /* Collapses may move the surface by this, over the root of the target, times the object's extent.
  * Flipped faces and small holes pin their vertices, and the rest must not pay for them. */
 #define TOLERANCE 0.3F
@@ -44,15 +47,19 @@ collapse(const OstMesh *mesh, OstTriangle *triangles, guint n, guint target, flo
       meshopt_generateVertexRemap(local, NULL, n_corners, corners, n_corners, sizeof *corners);
   g_autofree guint32 *global = g_new(guint32, n_vertices);
   g_autofree OstVec3 *positions = g_new(OstVec3, n_vertices);
+  g_autofree guint32 *valences = g_new0(guint32, n_vertices);
+  gboolean has_hub = FALSE;
 
   for (gsize i = 0; i < n_corners; i++) {
+    has_hub |= ++valences[local[i]] > MAX_VALENCE;
     global[local[i]] = corners[i];
     positions[local[i]] = mesh->positions[corners[i]];
   }
   tolerance /= meshopt_simplifyScale(&positions->x, n_vertices, sizeof(OstVec3));
-  n_corners = meshopt_simplify(local, local, n_corners, &positions->x, n_vertices, sizeof(OstVec3),
-                               MIN(wanted, n_corners), fminf(tolerance, 1),
-                               is_block ? meshopt_SimplifyLockBorder : 0, NULL);
+  if (!has_hub)
+    n_corners = meshopt_simplify(local, local, n_corners, &positions->x, n_vertices,
+                                 sizeof(OstVec3), MIN(wanted, n_corners), fminf(tolerance, 1),
+                                 is_block ? meshopt_SimplifyLockBorder : 0, NULL);
   if (!is_block && n_corners > OVERSHOOT * wanted)
     n_corners = meshopt_simplifySloppy(local, local, n_corners, &positions->x, n_vertices,
                                        sizeof(OstVec3), wanted, 1, NULL);

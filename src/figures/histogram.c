@@ -64,11 +64,16 @@ begin_chart(cairo_t *cr, const OstStyle *style, guint n, float top, guint word, 
   cairo_rectangle(cr, area.x, round(chart.box.y + chart.box.height), area.width, 1);
   cairo_fill(cr);
   if (word < n) {
-    double step = area.width / n;
+    double x = floor(area.x + (word + 0.5) * area.width / n) + 0.5;
 
-    ost_set_colour(cr, style->ink, 0.18);
-    cairo_rectangle(cr, area.x + word * step - 2, chart.box.y, step + 3, chart.box.height);
-    cairo_fill(cr);
+    cairo_save(cr);
+    ost_set_colour(cr, style->ink, 0.7);
+    cairo_set_line_width(cr, 1);
+    cairo_set_dash(cr, (double[]){2, 3}, 2, 0);
+    cairo_move_to(cr, x, chart.box.y);
+    cairo_rel_line_to(cr, 0, chart.box.height);
+    cairo_stroke(cr);
+    cairo_restore(cr);
   }
   return chart;
 }

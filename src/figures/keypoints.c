@@ -18,7 +18,7 @@ dot_radius(const OstViewEvidence *view, double zoom)
 
   for (guint i = 0; i < p->width * p->height; i++)
     n_surface += view->image->values[i] > 0;
-  return fmin(5, fmax(1.1, 0.26 * zoom * sqrt((double)n_surface / MAX(view->n_keypoints, 1))));
+  return fmin(7, fmax(1.1, 0.26 * zoom * sqrt((double)n_surface / MAX(view->n_keypoints, 1))));
 }
 
 void
@@ -113,18 +113,18 @@ ost_draw_keypoint_frame(cairo_t *cr, const OstViewEvidence *view, const OstKeypo
     cairo_move_to(cr, -half, at);
     cairo_line_to(cr, half, at);
   }
-  ost_set_colour(cr, ost_word_colour(keypoint->word), 0.6);
+  cairo_set_source_rgba(cr, 0, 0, 0, 0.6);
   cairo_set_line_width(cr, 1);
   cairo_stroke(cr);
 
   cairo_rectangle(cr, -half, -half, 2 * half, 2 * half);
   cairo_move_to(cr, 0, 0);
   cairo_line_to(cr, half, 0);
-  cairo_set_source_rgb(cr, 1, 1, 1);
-  cairo_set_line_width(cr, 4);
+  cairo_set_source_rgb(cr, 0, 0, 0);
+  cairo_set_line_width(cr, 5);
   cairo_stroke_preserve(cr);
-  ost_set_colour(cr, ost_word_colour(keypoint->word), 1);
-  cairo_set_line_width(cr, 2);
+  cairo_set_source_rgb(cr, 1, 1, 1);
+  cairo_set_line_width(cr, 2.5);
   cairo_stroke(cr);
   cairo_restore(cr);
 }

@@ -18,11 +18,11 @@ ost_style(gboolean dark)
                       rgb(0xffffff),
                       rgb(0xaaaaaa),
                       rgb(0x444444),
-                      rgb(0xe69f00),
                       rgb(0x56b4e9),
+                      rgb(0xe69f00),
                       12};
   return (OstStyle){
-      rgb(0xffffff), rgb(0x222222), rgb(0x6a6a6a), rgb(0xe2e2e2), rgb(0xd55e00), rgb(0x0072b2), 12};
+      rgb(0xffffff), rgb(0x222222), rgb(0x6a6a6a), rgb(0xe2e2e2), rgb(0x0072b2), rgb(0xd55e00), 12};
 }
 
 void

@@ -102,6 +102,7 @@ list_facts(OstDetails *self)
   g_autofree char *count =
       g_strdup_printf("%'u", n_triangles ? n_triangles : vessel->facts.n_vertices);
   g_autofree char *file = g_filename_display_name(vessel->relative);
+  const char *shown[] = {vessel->name, file, vessel->class_name, NULL};
   int row = 0;
 
   while (gtk_grid_get_child_at(self->facts, 0, 0))
@@ -112,7 +113,7 @@ list_facts(OstDetails *self)
   add_fact(self, row++, _("File"), file);
   for (guint i = 0; collection && collection->columns[i] && vessel->fields && vessel->fields[i];
        i++)
-    if (*vessel->fields[i])
+    if (*vessel->fields[i] && !g_strv_contains(shown, vessel->fields[i]))
       add_fact(self, row++, collection->columns[i], vessel->fields[i]);
 }
 

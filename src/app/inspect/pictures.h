@@ -28,6 +28,6 @@ OstPicture ost_picture_shares;
 OstPicture ost_picture_profiles;
 OstPicture ost_picture_footprint;
 
-/* Which view those of the words show, or NULL. */
+/* The subject's view that has most of a word, or NULL; `count` is its number in all views. */
 const OstViewEvidence *ost_view_with_word(const OstFindings *findings, gboolean of_query,
                                           guint word, guint *count);

@@ -103,9 +103,9 @@ answer_all(Job *job, GPtrArray *paths)
       ost_progress_report(job->cli->progress, _("Searching"), start, paths->len);
     ost_parallel_for(n, answer_one, job);
     for (guint i = 0; i < n; i++) {
-      if (batch[i].text) {
+      if (batch[i].text)
         print_answer(job, batch[i].text);
-      } else {
+      if (batch[i].error) {
         ost_cli_warn("%s", batch[i].error->message);
         job->cli->failed = TRUE;
       }

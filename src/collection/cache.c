@@ -200,7 +200,7 @@ ost_cache_put(const char *kind, OstKey key, gconstpointer data, gsize size)
     if (errno != ENOENT) /* which only means that the cache was cleared meanwhile */
       failure = errno;
     g_unlink(unfinished);
-  } else if ((written_since_trim += size) > TRIM_INTERVAL) {
+  } else if (atomic_fetch_add(&written_since_trim, size) > TRIM_INTERVAL) {
     ost_cache_trim();
   }
 }

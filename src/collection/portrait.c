@@ -1,6 +1,6 @@
 /* A vessel's stance and thumbnail, each made when first wanted and then cached. */
 #include "collection/cache.h"
-#include "collection/reading.h"
+#include "collection/vessel.h"
 #include "mesh/measure.h"
 #include "mesh/stance.h"
 #include "views/render.h"
@@ -9,31 +9,23 @@
 #define STANCE_RECIPE "stance 1"
 #define THUMBNAIL_RECIPE "thumbnail 1"
 
-/* Reads the mesh into `mesh` only if the stance is not known yet. */
-static gboolean
-get_stance(const OstVessel *vessel, OstPose *stance, OstMesh **mesh, GError **error)
+gboolean
+ost_vessel_get_stance(const OstVessel *vessel, OstPose *stance, GError **error)
 {
   OstKey key = ost_vessel_key(vessel, vessel->is_sherd ? "sherd " STANCE_RECIPE : STANCE_RECIPE);
 
   *stance = vessel->own_stance;
   if (vessel->has_own_stance || ost_cache_get_value("stances", key, stance, sizeof *stance))
     return TRUE;
-  *mesh = ost_vessel_load_mesh(vessel, error);
-  if (!*mesh)
-    return FALSE;
-  g_autoptr(OstMeasures) measures = vessel->is_sherd ? ost_measure(*mesh, NULL, FALSE) : NULL;
+  g_autoptr(OstMesh) mesh = ost_vessel_load_mesh(vessel, error);
 
-  *stance = measures ? measures->stance : ost_stance_find(*mesh);
+  if (!mesh)
+    return FALSE;
+  g_autoptr(OstMeasures) measures = vessel->is_sherd ? ost_measure(mesh, NULL, FALSE) : NULL;
+
+  *stance = measures ? measures->stance : ost_stance_find(mesh);
   ost_cache_put("stances", key, stance, sizeof *stance);
   return TRUE;
-}
-
-gboolean
-ost_vessel_get_stance(const OstVessel *vessel, OstPose *stance, GError **error)
-{
-  g_autoptr(OstMesh) mesh = NULL;
-
-  return get_stance(vessel, stance, &mesh, error);
 }
 
 static cairo_status_t
@@ -57,17 +49,17 @@ draw_png(const OstMesh *mesh, const OstPose *stance, guint size)
 GdkPixbuf *
 ost_vessel_get_thumbnail(const OstVessel *vessel, guint size, GError **error)
 {
-  g_autoptr(OstMesh) mesh = NULL;
   OstPose stance;
 
-  if (!get_stance(vessel, &stance, &mesh, error))
+  if (!ost_vessel_get_stance(vessel, &stance, error))
     return NULL;
   OstKey key = ost_key_join(ost_key_derive(ost_vessel_key(vessel, THUMBNAIL_RECIPE), "%u", size),
                             ost_key_of_data(&stance, sizeof stance));
   g_autoptr(GBytes) png = ost_cache_get("thumbnails", key);
 
   if (!png) {
-    mesh = mesh ?: ost_vessel_load_mesh(vessel, error);
+    g_autoptr(OstMesh) mesh = ost_vessel_load_textured(vessel, error);
+
     if (!mesh)
       return NULL;
     png = draw_png(mesh, &stance, size);

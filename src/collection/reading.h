@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 
 /* Raise it when OstFacts changes. */
-#define OST_FACTS_RECIPE "facts 1"
+#define OST_FACTS_RECIPE "facts 2"
 
 /* A vessel that is named after its file and classed by its subfolder, and has not been read.
  * `status` is NULL for a file that is missing. */

@@ -137,13 +137,15 @@ check_unchanged(const OstVessel *vessel, GError **error)
   return ost_fail(error, OST_ERROR_BAD_INPUT, _("“%s” has changed since it was opened"), shown);
 }
 
+/* Loads the textures, unless `textured` is given: that only learns whether there are any. */
 static OstMesh *
-read_scan(const OstVessel *vessel, gboolean textures, const OstProgress *progress, GError **error)
+read_scan(const OstVessel *vessel, gboolean *textured, const OstProgress *progress, GError **error)
 {
   const OstProgress silent = {progress ? progress->cancellable : NULL};
   OstReadOptions options = ((const Private *)vessel)->options;
 
-  options.textures = textures;
+  options.textures = !textured;
+  options.names_textures = textured;
   g_autoptr(OstMesh) scan = ost_mesh_read(vessel->path, &options, &silent, error);
 
   return scan && check_unchanged(vessel, error) ? g_steal_pointer(&scan) : NULL;
@@ -165,15 +167,17 @@ parse(const OstVessel *vessel, OstFacts *facts, const OstProgress *progress, GEr
 {
   static pthread_mutex_t large_lock = PTHREAD_MUTEX_INITIALIZER;
   gboolean large = ((const Private *)vessel)->file_size > LARGE_FILE;
+  gboolean textured = FALSE;
 
   if (large)
     pthread_mutex_lock(&large_lock);
-  OstMesh *scan = read_scan(vessel, FALSE, progress, error);
+  OstMesh *scan = read_scan(vessel, &textured, progress, error);
   OstMesh *mesh = scan ? ost_mesh_working(scan) : NULL;
 
   if (scan && facts) {
-    *facts = (OstFacts){scan->n_vertices, scan->n_triangles, ost_mesh_area(scan),
-                        2.0 * ost_mesh_sphere(mesh).radius, .unit = mesh->unit};
+    *facts = (OstFacts){scan->n_vertices,    scan->n_triangles,
+                        ost_mesh_area(scan), 2.0 * ost_mesh_sphere(mesh).radius,
+                        .unit = mesh->unit,  .textured = textured};
     memcpy(facts->origin, mesh->origin, sizeof facts->origin);
     ost_mesh_bounds(mesh, &facts->low, &facts->high);
   }
@@ -243,11 +247,24 @@ ost_vessel_load_mesh(const OstVessel *vessel, GError **error)
 OstMesh *
 ost_vessel_load_scan(const OstVessel *vessel, GError **error)
 {
-  OstMesh *scan = read_scan(vessel, TRUE, NULL, error);
+  OstMesh *scan = read_scan(vessel, NULL, NULL, error);
 
   if (scan)
     scan->unit = vessel->unit;
   return scan;
+}
+
+OstMesh *
+ost_vessel_load_textured(const OstVessel *vessel, GError **error)
+{
+  if (!vessel->facts.textured)
+    return ost_vessel_load_mesh(vessel, error);
+  g_autoptr(OstMesh) scan = ost_vessel_load_scan(vessel, error);
+  OstMesh *mesh = scan ? ost_mesh_working(scan) : NULL;
+
+  if (mesh)
+    mesh->unit = vessel->unit;
+  return mesh;
 }
 
 static OstVessel *

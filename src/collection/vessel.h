@@ -18,6 +18,7 @@ typedef struct {
   double origin[3];  /* of its meshes */
   OstVec3 low, high; /* the corners of the box around it, from `origin` */
   OstUnit unit;      /* stated by the file, or assumed */
+  gboolean textured; /* the file names textures, which may yet be missing */
 } OstFacts;
 
 typedef struct {
@@ -59,6 +60,9 @@ OstKey ost_vessel_key(const OstVessel *vessel, const char *recipe);
 /* The working mesh: clean, light enough to search and drag, and with the vessel's `unit`. Fails if
  * the file has gone or changed. The meshes used last are kept in memory. */
 OstMesh *ost_vessel_load_mesh(const OstVessel *vessel, GError **error);
+
+/* The same with its textures, to show. A scan that has any is read again, whole. */
+OstMesh *ost_vessel_load_textured(const OstVessel *vessel, GError **error);
 
 /* The whole scan with its colours and textures, in the same coordinates. Never cached. */
 OstMesh *ost_vessel_load_scan(const OstVessel *vessel, GError **error);

@@ -15,7 +15,10 @@ export_table(OstTrayTask *task, const OstProgress *progress, GError **error)
 static gboolean
 export_report(OstTrayTask *task, const OstProgress *progress, GError **error)
 {
-  return ost_report_write(task->tray, task->path, task->section_right, progress, error);
+  g_autoptr(GSettings) drawing = g_settings_new(OST_APP_ID ".drawing");
+
+  return ost_report_write(task->tray, task->path, g_settings_get_boolean(drawing, "section-right"),
+                          progress, error);
 }
 
 static gboolean

@@ -71,6 +71,15 @@ static const char *const keys[][2] = {
     {"<Control><Shift>z|<Control>y", "tray.redo"},
     {"<Control>e", "tray.export-csv"},
     {"<Control>t", "tray.open"},
+    {"1|KP_1", "tray.pick(1)"},
+    {"2|KP_2", "tray.pick(2)"},
+    {"3|KP_3", "tray.pick(3)"},
+    {"4|KP_4", "tray.pick(4)"},
+    {"5|KP_5", "tray.pick(5)"},
+    {"6|KP_6", "tray.pick(6)"},
+    {"7|KP_7", "tray.pick(7)"},
+    {"8|KP_8", "tray.pick(8)"},
+    {"9|KP_9", "tray.pick(9)"},
 };
 
 guint
@@ -196,34 +205,10 @@ ost_tray_page_update(OstTrayPage *self)
 }
 
 static void
-add_shortcut(GtkShortcutController *controller, const char *trigger, const char *detailed_action)
-{
-  g_autofree char *name = NULL;
-  g_autoptr(GVariant) argument = NULL;
-
-  g_action_parse_detailed_name(detailed_action, &name, &argument, NULL);
-  GtkShortcut *shortcut =
-      gtk_shortcut_new(gtk_shortcut_trigger_parse_string(trigger), gtk_named_action_new(name));
-
-  gtk_shortcut_set_arguments(shortcut, argument);
-  gtk_shortcut_controller_add_shortcut(controller, shortcut);
-}
-
-static void
 add_keys(gpointer widget, GtkPropagationPhase phase)
 {
-  GtkEventController *controller = gtk_shortcut_controller_new();
-
-  for (guint i = 0; i < G_N_ELEMENTS(keys); i++)
-    add_shortcut(GTK_SHORTCUT_CONTROLLER(controller), keys[i][0], keys[i][1]);
-  for (int number = 1; number <= OST_TRAY_MATCHES; number++) {
-    g_autofree char *trigger = g_strdup_printf("%d|KP_%d", number, number);
-    g_autofree char *action = g_strdup_printf("tray.pick(%d)", number);
-
-    add_shortcut(GTK_SHORTCUT_CONTROLLER(controller), trigger, action);
-  }
-  gtk_event_controller_set_propagation_phase(controller, phase);
-  gtk_widget_add_controller(widget, controller);
+  gtk_event_controller_set_propagation_phase(
+      ost_widget_add_shortcuts(widget, GTK_SHORTCUT_SCOPE_LOCAL, keys, G_N_ELEMENTS(keys)), phase);
 }
 
 static void

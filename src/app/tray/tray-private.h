@@ -121,7 +121,7 @@ struct OstTrayTask {
   OstVessel *sherd, *vessel;
 
   OstDecision decision;
-  gboolean section_right;
+
   char *text, *path;
   GStrv places;
   char *notice;      /* shown as a toast */

@@ -147,7 +147,7 @@ finish_seating(gpointer owner, gpointer data, const GError *error)
       ost_same_shape(job->sherd, self->shown) && ost_same_shape(job->hit.vessel, self->hit.vessel);
 
   ost_viewport_set_layers(viewport, job->layers, job->n_layers);
-  ost_viewport_set_unit(viewport, job->n_layers > 1 ? job->vessel->unit : job->sherd->unit);
+  ost_viewport_set_unit(viewport, job->hit.match.seated ? job->hit.vessel->unit : job->sherd->unit);
   if (!same && job->n_layers > 0)
     ost_viewport_frame(viewport, (OstVec3[]){face_sherd(job)});
   show_caption(self, job, error);

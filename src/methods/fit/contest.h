@@ -1,30 +1,21 @@
-/* Finds the fragment's best seat on every member: many rough poses, and rounds of ever closer
- * fitting that each keep the best. */
+/* Finds the fragment's best seats: many rough poses, then rounds of ever closer fitting that each
+ * keep the best. */
 #pragma once
 
-#include "methods/fit/fragment.h"
-#include "methods/fit/vessel.h"
+#include "methods/fit/trials.h"
 
+/* A member's best trials. A cost is infinite where it did not get so far. */
 typedef struct {
-  const OstIndex *index;
-  const OstQuery *query;
-  const OstFitFragment *fragment;
-  float effort; /* scales how many trials each round keeps */
-} OstFitContest;
-
-/* How far a member got, and its best trial there. */
-typedef struct {
-  guint round; /* 0 if it was never tried; OST_FIT_VERIFIED if it was verified */
-  OstFitTrial trial;
-  float rough_cost; /* its best cost on the outer face, comparable between all members tried */
+  OstFitTrial rough;    /* on the outer face, quickly */
+  OstFitTrial verified; /* on every face, exactly, in the reading that suits it best */
 } OstFitResult;
-
-#define OST_FIT_VERIFIED 100
 
 /* One result per member, or NULL when cancelled. Free with g_free(). */
 OstFitResult *ost_fit_contest_run(const OstFitContest *contest, const OstProgress *progress,
                                   GError **error);
 
-/* The task of fitting one reading of the fragment to a member. */
-OstFitTask ost_fit_contest_task(const OstFitContest *contest, guint member, OstFitReading reading,
-                                guint n_points, gboolean fine);
+/* The member with the least verified cost, or G_MAXUINT if there is none. */
+guint ost_fit_winner(const OstFitContest *contest, const OstFitResult *results);
+
+/* Whether a verified trial is as close as two scans of one surface are. */
+gboolean ost_fit_is_exact(const OstFitTrial *trial);

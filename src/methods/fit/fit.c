@@ -102,15 +102,21 @@ explain(const OstIndex *index, const OstQuery *query, const OstMatch *match, gui
   return evidence;
 }
 
+static guint
+neighbours(const OstIndex *index, guint member, OstMatch *matches, guint most)
+{
+  return ost_fit_graph_nearest(index, member, NULL, matches, most);
+}
+
 const OstMethod ost_fit_method = {
     .name = "fit",
     .summary = N_("Seats the fragment on each vessel, and ranks by how closely it sits"),
-    .version = 3,
+    .version = 4,
     .params = specs,
     .seats = TRUE,
     .describe = describe,
     .relate = ost_fit_graph_build,
     .rank = rank,
-    .neighbours = ost_fit_graph_neighbours,
+    .neighbours = neighbours,
     .explain = explain,
 };

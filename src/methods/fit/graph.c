@@ -8,7 +8,7 @@
 #include "methods/fit/vessel.h"
 
 #define STORED 24 /* neighbours: enough that the used ones remain when some are left out */
-#define USED 12
+#define USED 8
 #define CARRY 0.9F /* a */
 #define ROUNDS 20
 #define MIN_REACH 0.05F /* keeps the weights finite among identical copies */
@@ -74,10 +74,11 @@ allowed_links(const OstIndex *index, guint member, const gboolean *allowed, Link
 }
 
 guint
-ost_fit_graph_neighbours(const OstIndex *index, guint member, OstMatch *matches, guint most)
+ost_fit_graph_nearest(const OstIndex *index, guint member, const gboolean *allowed,
+                      OstMatch *matches, guint most)
 {
   Links links;
-  guint n = allowed_links(index, member, NULL, links, most);
+  guint n = allowed_links(index, member, allowed, links, most);
 
   for (guint k = 0; k < n; k++)
     matches[k] = (OstMatch){links[k].member, links[k].distance};

@@ -6,7 +6,9 @@
 /* Each member's nearest in form. Takes N x N time, at a few nanoseconds a pair, and N memory. */
 GBytes *ost_fit_graph_build(const OstIndex *index, const OstProgress *progress, GError **error);
 
-guint ost_fit_graph_neighbours(const OstIndex *index, guint member, OstMatch *matches, guint most);
+/* Writes up to `most` of the allowed members nearest to one, and returns how many. */
+guint ost_fit_graph_nearest(const OstIndex *index, guint member, const gboolean *allowed,
+                            OstMatch *matches, guint most);
 
 /* How much of the `seeds` (one per member) reaches each allowed member, through allowed members.
  * Free with g_free(). */

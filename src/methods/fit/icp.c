@@ -14,8 +14,9 @@
 #define DISC_SPACINGS 1.6F /* a disc's radius; random samples leave few gaps wider */
 #define DISC_CELLS 0.6F    /* more for a coarse search, whose surfel is not quite the nearest */
 #define MAX_DISTANCE 0.2F  /* a point further off is simply not on the vessel */
-#define NOISE 0.001F       /* closer than this is no better */
-#define TRUST 2.5F         /* a point this many typical errors off has half the weight */
+#define FINE_DISTANCE 0.1F
+#define NOISE 0.001F /* closer than this is no better */
+#define TRUST 2.5F   /* a point this many typical errors off has half the weight */
 #define MIN_TRUST 0.004F
 #define DAMPING 0.0005F
 #define COARSE_TURN_COST 0.1F /* the distance that a right angle between normals is worth */
@@ -91,6 +92,7 @@ measure(const OstFitTask *task, const OstFitPoints *placed, const OstSurfel *fou
   const float trust = MAX(TRUST * trial->error, MIN_TRUST), doubt = 1 / (trust * trust);
   const float turn_cost =
       (task->fine ? FINE_TURN_COST : COARSE_TURN_COST) * (1 - task->normal_doubt);
+  const float furthest = task->fine ? FINE_DISTANCE : MAX_DISTANCE;
   float errors[OST_FIT_MAX_POINTS], costs[OST_FIT_MAX_POINTS];
 
   for (gsize base = 0; base < placed->n; base += OST_LANES)
@@ -113,7 +115,7 @@ measure(const OstFitTask *task, const OstFitPoints *placed, const OstSurfel *fou
       float root_weight = cosine / sqrtf(1 + d * d * doubt), unit = root_weight / length;
       float ux = (placed->x[i] - shift.x) * shrink, uy = (placed->y[i] - shift.y) * shrink,
             uz = (placed->z[i] - shift.z) * shrink;
-      float capped = (d < MAX_DISTANCE ? d : MAX_DISTANCE) + NOISE;
+      float capped = (d < furthest ? d : furthest) + NOISE;
 
       mx *= unit, my *= unit, mz *= unit;
       rows[0][i] = uy * mz - uz * my;
@@ -187,6 +189,7 @@ ost_fit_icp(const OstFitTask *task, OstFitTrial *trial, guint steps, float *dist
   Equations rows __attribute__((aligned(64)));
   float unwanted[OST_FIT_MAX_POINTS];
 
+  trial->pose.scale = CLAMP(trial->pose.scale, task->least_scale, task->most_scale);
   for (guint i = 0; i <= steps; i++) {
     place_points(task, trial->pose, &placed);
     ost_fit_surface_find_coarse(task->surface, &placed, found);

@@ -1,45 +1,87 @@
 #include "methods/fit/order.h"
 
+#include "base/parallel.h"
+#include "base/sort.h"
 #include "methods/fit/graph.h"
+#include "methods/fit/likeness.h"
 
-#define SHARPNESS 4.0F
-#define COST_FLOOR 0.002F
-#define SIZE_TRUST 1.0F
-#define FINE_SHARE 0.5F
-#define TRUE_RATIO 1.3F
-#define TRUE_COST 0.006F
+#define N_SEEDS 48
+#define CLOSE_COST 0.008F /* a fit this close is of the vessel itself or of its twin, */
+#define CLEAR_RATIO 0.85F /* as is one that costs this share of the next */
+#define TIE_RATIO 1.3F    /* and what costs up to this much more may be the vessel too */
+#define TRUE_SEED 1.0F    /* the true fits' weight in spreading, against the likenesses' */
 #define DISTANCE_STEP 0.01F
+
+typedef struct {
+  const OstFitContest *contest;
+  const OstFitResult *results;
+  const guint *members;
+  float likenesses[N_SEEDS];
+} Seeding;
+
+static void
+weigh_seed(guint i, gpointer data)
+{
+  Seeding *seeding = data;
+
+  seeding->likenesses[i] =
+      ost_fit_likeness(seeding->contest, seeding->results[seeding->members[i]].rough);
+}
+
+/* The probability that each member has the fragment's form, for the best rough fits. */
+static float *
+sow_seeds(const OstFitContest *contest, const OstFitResult *results)
+{
+  guint n = contest->index->n_members, n_seeds = 0;
+  g_autofree float *costs = g_new(float, n);
+  float *seeds = g_new0(float, n), top = -INFINITY, sum = 0;
+
+  for (guint m = 0; m < n; m++) {
+    costs[m] = results[m].rough.cost;
+    n_seeds += isfinite(costs[m]) && n_seeds < N_SEEDS;
+  }
+  g_autofree guint *order = ost_sort_order(costs, n);
+  Seeding seeding = {contest, results, order};
+
+  ost_parallel_for(n_seeds, weigh_seed, &seeding);
+  for (guint i = 0; i < n_seeds; i++)
+    top = MAX(top, seeding.likenesses[i]);
+  for (guint i = 0; i < n_seeds; i++)
+    sum += seeds[order[i]] = expf(seeding.likenesses[i] - top);
+  for (guint i = 0; i < n_seeds; i++)
+    seeds[order[i]] /= sum;
+  return seeds;
+}
+
+/* The greatest cost of a true fit; 0 if there is none. */
+static float
+true_cost(const OstFitContest *contest, const OstFitResult *results)
+{
+  float best = INFINITY, next = INFINITY;
+
+  for (guint m = 0; m < contest->index->n_members; m++) {
+    next = MIN(next, MAX(best, results[m].verified.cost));
+    best = MIN(best, results[m].verified.cost);
+  }
+  return best < CLOSE_COST ? TIE_RATIO * best : best < CLEAR_RATIO * next ? best : 0;
+}
 
 OstRanking *
 ost_fit_order(const OstFitContest *contest, const OstFitResult *results)
 {
   guint n = contest->index->n_members;
-  g_autofree float *seeds = g_new0(float, n), *distances = g_new(float, n);
-  float best = INFINITY, best_rough = INFINITY, most = 1e-20F;
+  g_autofree float *seeds = sow_seeds(contest, results), *distances = g_new(float, n);
+  float cut = true_cost(contest, results), most = 1e-20F;
 
-  for (guint m = 0; m < n; m++) {
-    if (results[m].round == OST_FIT_VERIFIED)
-      best = MIN(best, results[m].trial.cost);
-    best_rough = MIN(best_rough, results[m].rough_cost);
-  }
-  for (guint m = 0; m < n; m++)
-    if (results[m].round > 0) {
-      float fit = (best_rough + COST_FLOOR) / (results[m].rough_cost + COST_FLOOR);
-
-      seeds[m] = powf(fit, SHARPNESS);
-      if (results[m].round == OST_FIT_VERIFIED)
-        seeds[m] += FINE_SHARE * powf(best / results[m].trial.cost, 2 * SHARPNESS);
-      seeds[m] *= powf(results[m].trial.pose.scale, SIZE_TRUST);
-    }
+  if (cut > 0)
+    seeds[ost_fit_winner(contest, results)] += TRUE_SEED;
   g_autofree float *spread = ost_fit_graph_spread(contest->index, contest->query->allowed, seeds);
-  float cut = best < TRUE_COST ? TRUE_RATIO * best : best;
 
   for (guint m = 0; m < n; m++)
     most = MAX(most, spread[m]);
   for (guint m = 0; m < n; m++)
-    if (results[m].round == OST_FIT_VERIFIED && results[m].trial.cost <= cut)
-      distances[m] = results[m].trial.cost;
-    else
-      distances[m] = MIN(cut, 1) + DISTANCE_STEP * (0.01F + logf(most / (spread[m] + 1e-30F)));
+    distances[m] = results[m].verified.cost <= cut
+                       ? results[m].verified.cost
+                       : cut + DISTANCE_STEP * (1 + logf(most / (spread[m] + 1e-30F)));
   return ost_ranking_new(distances, contest->query->allowed, n);
 }

@@ -2,139 +2,192 @@
 
 #include "base/parallel.h"
 #include "base/sort.h"
+#include "methods/fit/graph.h"
 
 #define AXIS_ERROR 0.04F /* how far off a first guess is, in the fragment's spreads */
 #define PART_ERROR 0.08F
 #define INNER_AXES 1 /* the faces may be mistaken for each other, but seldom are */
 #define INNER_PENALTY 1.1F
 #define MAX_SLIDERS (2 * (OST_FIT_MAX_AXES + 2))
+#define N_ALIKE 16
 #define BATCH 16
 
-typedef struct Guessing Guessing;
-
 /* A source of poses rates `per_member` guesses on every member, and turns the best into trials. */
-struct Guessing {
+struct OstFitGuesses {
   const OstFitContest *contest;
   guint per_member;
-  void (*rate)(const Guessing *guessing, guint member, OstFitGuess *guesses);
-  OstFitTrial (*make)(const Guessing *guessing, guint member, guint slot, OstFitGuess guess);
-  OstFitGuess *guesses;
+  void (*rate)(const OstFitGuesses *source, guint member, OstFitGuess *guesses);
+  OstFitTrial (*make)(const OstFitGuesses *source, guint member, guint slot, OstFitGuess guess);
+  OstFitGuess *all;
+  guint *order, n_rated, next; /* positions in `all` */
   OstFitSlider *sliders[MAX_SLIDERS];
 };
 
 static void
 rate_batch(guint batch, gpointer data)
 {
-  const Guessing *guessing = data;
-  const gboolean *allowed = guessing->contest->query->allowed;
+  const OstFitGuesses *source = data;
+  const gboolean *allowed = source->contest->query->allowed;
 
-  for (guint m = batch * BATCH; m < MIN((batch + 1) * BATCH, guessing->contest->index->n_members);
+  for (guint m = batch * BATCH; m < MIN((batch + 1) * BATCH, source->contest->index->n_members);
        m++) {
-    OstFitGuess *guesses = guessing->guesses + (gsize)m * guessing->per_member;
+    OstFitGuess *guesses = source->all + (gsize)m * source->per_member;
 
-    for (guint i = 0; i < guessing->per_member; i++)
+    for (guint i = 0; i < source->per_member; i++)
       guesses[i].cost = INFINITY;
     if (!allowed || allowed[m])
-      guessing->rate(guessing, m, guesses);
+      source->rate(source, m, guesses);
   }
 }
 
-static void
-append_best(Guessing *guessing, guint most, GArray *trials)
+static OstFitGuesses *
+rate_all(OstFitGuesses setup)
 {
-  guint n_members = guessing->contest->index->n_members, n = n_members * guessing->per_member;
-  g_autofree OstFitGuess *guesses = guessing->guesses = g_new(OstFitGuess, n);
+  OstFitGuesses *source = g_memdup2(&setup, sizeof setup);
+  guint n_members = source->contest->index->n_members, n = n_members * source->per_member;
   g_autofree float *costs = g_new(float, n);
   g_autofree guint *places = g_new(guint, n);
-  guint n_finite = 0;
 
-  ost_parallel_for((n_members + BATCH - 1) / BATCH, rate_batch, guessing);
+  source->all = g_new(OstFitGuess, n);
+  ost_parallel_for((n_members + BATCH - 1) / BATCH, rate_batch, source);
   for (guint i = 0; i < n; i++)
-    if (isfinite(guesses[i].cost)) {
-      places[n_finite] = i;
-      costs[n_finite++] = guesses[i].cost;
+    if (isfinite(source->all[i].cost)) {
+      places[source->n_rated] = i;
+      costs[source->n_rated++] = source->all[i].cost;
     }
-  g_autofree guint *order = ost_sort_order(costs, n_finite);
+  source->order = ost_sort_order(costs, source->n_rated);
+  for (guint k = 0; k < source->n_rated; k++)
+    source->order[k] = places[source->order[k]];
+  return source;
+}
 
-  for (guint k = 0; k < MIN(n_finite, most); k++) {
-    guint i = places[order[k]];
-    OstFitTrial trial =
-        guessing->make(guessing, i / guessing->per_member, i % guessing->per_member, guesses[i]);
+void
+ost_fit_guesses_free(OstFitGuesses *guesses)
+{
+  for (guint s = 0; s < MAX_SLIDERS; s++)
+    g_free(guesses->sliders[s]);
+  g_free(guesses->all);
+  g_free(guesses->order);
+  g_free(guesses);
+}
 
-    g_array_append_val(trials, trial);
-  }
+typedef struct {
+  const OstFitGuesses *source;
+  OstFitTrial *trials;
+} Making;
+
+static void
+make_one(guint k, gpointer data)
+{
+  const Making *making = data;
+  const OstFitGuesses *source = making->source;
+  guint i = source->order[source->next + k];
+
+  making->trials[k] =
+      source->make(source, i / source->per_member, i % source->per_member, source->all[i]);
+}
+
+void
+ost_fit_guesses_take(OstFitGuesses *guesses, guint most, GArray *trials)
+{
+  guint n = MIN(guesses->n_rated - guesses->next, ceilf(most * guesses->contest->effort));
+
+  if (n == 0)
+    return;
+  g_array_set_size(trials, trials->len + n);
+  ost_parallel_for(n, make_one, &(Making){guesses, ost_fit_trial_at(trials, trials->len - n)});
+  guesses->next += n;
 }
 
 static OstFitReading
-reading_of(const Guessing *guessing, guint slider)
+reading_of(const OstFitGuesses *source, guint slider)
 {
-  return slider / 2 < guessing->contest->fragment->n_axes ? OST_READ_OUTER : OST_READ_INNER;
+  return slider / 2 < source->contest->fragment->n_axes ? OST_READ_OUTER : OST_READ_INNER;
 }
 
 static void
-rate_slides(const Guessing *guessing, guint member, OstFitGuess *guesses)
+rate_slides(const OstFitGuesses *source, guint member, OstFitGuess *guesses)
 {
-  const OstFitProfile *profile = &ost_fit_vessel_at(guessing->contest->index, member)->profile;
-  OstFitTask task = ost_fit_contest_task(guessing->contest, member, OST_READ_OUTER, 0, FALSE);
+  const OstFitProfile *profile = &ost_fit_vessel_at(source->contest->index, member)->profile;
+  OstFitTask task = ost_fit_task(source->contest, member, OST_READ_OUTER, 0, FALSE);
 
-  for (guint i = 0; i < guessing->per_member; i += OST_PROFILE_BANDS)
-    ost_fit_slide(guessing->sliders[i / OST_PROFILE_BANDS], profile, task.least_scale,
+  for (guint i = 0; i < source->per_member; i += OST_PROFILE_BANDS)
+    ost_fit_slide(source->sliders[i / OST_PROFILE_BANDS], profile, task.least_scale,
                   task.most_scale, guesses + i);
-  for (guint i = 0; i < guessing->per_member; i++)
-    if (reading_of(guessing, i / OST_PROFILE_BANDS) == OST_READ_INNER)
+  for (guint i = 0; i < source->per_member; i++)
+    if (reading_of(source, i / OST_PROFILE_BANDS) == OST_READ_INNER)
       guesses[i].cost *= INNER_PENALTY;
 }
 
 static OstFitTrial
-make_slide(const Guessing *guessing, guint member, guint slot, OstFitGuess guess)
+make_slide(const OstFitGuesses *source, guint member, guint slot, OstFitGuess guess)
 {
-  const OstFitProfile *profile = &ost_fit_vessel_at(guessing->contest->index, member)->profile;
+  const OstFitProfile *profile = &ost_fit_vessel_at(source->contest->index, member)->profile;
   guint slider = slot / OST_PROFILE_BANDS;
 
-  return (OstFitTrial){member, reading_of(guessing, slider),
-                       ost_fit_slide_pose(guessing->sliders[slider], profile, guess), AXIS_ERROR};
+  return (OstFitTrial){member, reading_of(source, slider),
+                       ost_fit_slide_pose(source->sliders[slider], profile, guess), AXIS_ERROR};
 }
 
-void
-ost_fit_poses_from_axes(const OstFitContest *contest, guint most, GArray *trials)
+OstFitGuesses *
+ost_fit_guesses_from_axes(const OstFitContest *contest)
 {
   const OstFitFragment *fragment = contest->fragment;
   guint n_sliders =
       2 * (fragment->n_axes + (fragment->thickness > 0 ? MIN(INNER_AXES, fragment->n_axes) : 0));
-  Guessing guessing = {contest, n_sliders * OST_PROFILE_BANDS, rate_slides, make_slide};
+  OstFitGuesses source = {contest, n_sliders * OST_PROFILE_BANDS, rate_slides, make_slide};
 
   for (guint s = 0; s < n_sliders; s++) {
     OstAxis axis = fragment->axes[s / 2 % fragment->n_axes];
 
     axis.direction = ost_scale(axis.direction, s % 2 ? -1 : 1);
-    guessing.sliders[s] = ost_fit_slider_new(&fragment->points[reading_of(&guessing, s)], &axis);
+    source.sliders[s] = ost_fit_slider_new(&fragment->points[reading_of(&source, s)], &axis);
   }
-  append_best(&guessing, most, trials);
-  for (guint s = 0; s < n_sliders; s++)
-    g_free(guessing.sliders[s]);
+  return rate_all(source);
 }
 
 static void
-rate_parts(const Guessing *guessing, guint member, OstFitGuess *guesses)
+rate_parts(const OstFitGuesses *source, guint member, OstFitGuess *guesses)
 {
-  const OstFitFragment *fragment = guessing->contest->fragment;
+  const OstFitFragment *fragment = source->contest->fragment;
 
-  ost_fit_parts_match(&ost_fit_vessel_at(guessing->contest->index, member)->parts, fragment->probes,
+  ost_fit_parts_match(&ost_fit_vessel_at(source->contest->index, member)->parts, fragment->probes,
                       fragment->n_probes, guesses);
 }
 
 static OstFitTrial
-make_part(const Guessing *guessing, guint member, guint slot, OstFitGuess guess)
+make_part(const OstFitGuesses *source, guint member, guint slot, OstFitGuess guess)
 {
-  const OstFitFragment *fragment = guessing->contest->fragment;
-  const OstFitParts *parts = &ost_fit_vessel_at(guessing->contest->index, member)->parts;
+  const OstFitFragment *fragment = source->contest->fragment;
+  const OstFitParts *parts = &ost_fit_vessel_at(source->contest->index, member)->parts;
 
   return (OstFitTrial){member, OST_READ_OUTER, ost_fit_part_pose(parts, fragment->probes, guess),
                        PART_ERROR};
 }
 
-void
-ost_fit_poses_from_parts(const OstFitContest *contest, guint most, GArray *trials)
+OstFitGuesses *
+ost_fit_guesses_from_parts(const OstFitContest *contest)
 {
-  append_best(&(Guessing){contest, OST_PART_BLOCKS, rate_parts, make_part}, most, trials);
+  return rate_all((OstFitGuesses){contest, OST_PART_BLOCKS, rate_parts, make_part});
+}
+
+void
+ost_fit_poses_from_leaders(const OstFitContest *contest, const GArray *leaders, GArray *trials)
+{
+  const OstPose overturn = {{{1, 0, 0}, {0, -1, 0}, {0, 0, -1}}, 1};
+
+  for (guint i = 0; i < leaders->len && contest->index->graph; i++) {
+    const OstFitTrial *leader = ost_fit_trial_at(leaders, i);
+    OstMatch alike[N_ALIKE];
+    guint n = ost_fit_graph_nearest(contest->index, leader->member, contest->query->allowed, alike,
+                                    N_ALIKE);
+
+    for (guint k = 0; k < 2 * n; k++) {
+      OstFitTrial trial = {alike[k / 2].member, OST_READ_OUTER,
+                           k % 2 ? ost_pose_mul(&overturn, &leader->pose) : leader->pose,
+                           AXIS_ERROR};
+
+      g_array_append_val(trials, trial);
+    }
+  }
 }

@@ -61,11 +61,11 @@ ost_fit_profile_init(OstFitProfile *profile, const OstSample *samples, guint n)
 {
   g_autofree Field *fields = g_new0(Field, 4);
   float *counts = fields[0][0][0], *radii = fields[1][0][0], *heights = fields[2][0][0];
-  float *squares = fields[3][0][0], top = 0;
+  float *squares = fields[3][0][0];
   const guint per_slope = OST_PROFILE_RADII * OST_PROFILE_HEIGHTS,
               size = OST_PROFILE_SLOPES * per_slope;
 
-  profile->radius = 0;
+  profile->radius = profile->height = 1 / CELLS;
   for (guint i = 0; i < n; i++) {
     Spot spot = spot_of(samples[i]);
     float height = spot.height + CELLS / 2 + MARGIN;
@@ -73,12 +73,12 @@ ost_fit_profile_init(OstFitProfile *profile, const OstSample *samples, guint n)
                  MIN((guint)spot.radius, OST_PROFILE_RADII - 1) * OST_PROFILE_HEIGHTS +
                  (guint)CLAMP(height, 0, OST_PROFILE_HEIGHTS - 1);
 
-    profile->radius = MAX(profile->radius, spot.radius);
-    top = MAX(top, fabsf(spot.height));
+    profile->radius = MAX(profile->radius, spot.radius / CELLS);
+    profile->height = MAX(profile->height, 2 * fabsf(spot.height) / CELLS);
     if (spot.round)
       counts[cell]++, radii[cell] += spot.radius, heights[cell] += height;
   }
-  profile->height = 2 * top;
+
   for (guint cell = 0; cell < size; cell++)
     squares[cell] = REACH * REACH;
   for (guint cell = 0; cell < size; cell++)
@@ -191,8 +191,8 @@ ost_fit_slide(const OstFitSlider *slider, const OstFitProfile *profile, float le
   const float half_rung = (slider->rungs[1].scale - slider->rungs[0].scale) / 2;
   guint8 costs[OST_PROFILE_HEIGHTS];
 
-  most_scale = MIN(most_scale + half_rung, (profile->radius + MARGIN) / slider->radius);
-  most_scale = MIN(most_scale, (profile->height + MARGIN) / slider->height);
+  most_scale = MIN(most_scale + half_rung, (profile->radius * CELLS + MARGIN) / slider->radius);
+  most_scale = MIN(most_scale, (profile->height * CELLS + MARGIN) / slider->height);
   for (guint band = 0; band < OST_PROFILE_BANDS; band++)
     best[band] = (OstFitGuess){INFINITY};
   for (guint k = 0; k < slider->n_rungs && slider->rungs[k].scale <= most_scale; k++) {

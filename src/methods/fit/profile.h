@@ -13,7 +13,7 @@
 typedef struct {
   /* From 0 to 15. One more row lets the last be read past its end. */
   guint8 distances[OST_PROFILE_SLOPES * OST_PROFILE_RADII + 1][OST_PROFILE_HEIGHTS];
-  float radius, height;
+  float radius, height; /* of the vessel, in the unit cube */
 } OstFitProfile;
 
 /* From samples of a vessel's outer face, in the unit cube about the z axis. */

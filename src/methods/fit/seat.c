@@ -22,21 +22,20 @@ gboolean
 ost_fit_seat(const OstFitContest *contest, guint member, const OstFitResult *result, OstSeat *seat)
 {
   OstFitResult best =
-      result && result->round == OST_FIT_VERIFIED ? *result : contest_alone(contest, member);
+      result && isfinite(result->verified.cost) ? *result : contest_alone(contest, member);
 
-  if (best.round != OST_FIT_VERIFIED)
+  if (!isfinite(best.verified.cost))
     return FALSE;
-  OstFitTask task =
-      ost_fit_contest_task(contest, member, best.trial.reading, OST_FIT_MAX_POINTS, TRUE);
+  OstFitTask task = ost_fit_task(contest, member, best.verified.reading, OST_FIT_MAX_POINTS, TRUE);
   OstPose to_mesh = ost_pose_invert(&ost_fit_vessel_at(contest->index, member)->frame);
-  OstPose seated = ost_pose_mul(&to_mesh, &best.trial.pose);
+  OstPose seated = ost_pose_mul(&to_mesh, &best.verified.pose);
   float distances[OST_FIT_MAX_POINTS], squares = 0, all_squares = 0;
   guint n_fitting = 0;
 
-  ost_fit_icp(&task, &best.trial, 0, distances);
+  ost_fit_icp(&task, &best.verified, 0, distances);
   for (guint i = 0; i < task.n_points; i++) {
     all_squares += distances[i] * distances[i];
-    if (distances[i] * best.trial.pose.scale < FIT_DISTANCE) {
+    if (distances[i] * best.verified.pose.scale < FIT_DISTANCE) {
       squares += distances[i] * distances[i];
       n_fitting++;
     }

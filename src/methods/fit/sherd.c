@@ -4,7 +4,7 @@
 #include "methods/fit/faces.h"
 
 #define N_QUICK 384      /* samples that find the outside and the typical thickness */
-#define WALL_REACH 0.55F /* the thickest wall, in spreads: a small sherd is a thick one */
+#define WALL_REACH 0.8F  /* the thickest wall, in spreads: a small sherd is a thick one */
 #define WALL_SHARE 0.15F /* with less on an inner face, it is a single skin */
 #define THICKEST 1.8F    /* how a wall may vary about its typical thickness */
 #define THINNEST 0.3F

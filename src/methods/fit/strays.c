@@ -32,20 +32,20 @@ tally_batch(const OstFitFragment *fragment, const OstFitPoints *points, Tally *t
 
 float
 ost_fit_stray_share(const OstFitFragment *fragment, const OstFitSurface *vessel,
-                    const OstPose *pose)
+                    const OstPose *pose, guint stride)
 {
   OstPose back = ost_pose_invert(pose);
   OstFitPoints points = {0};
   Tally tally = {1};
 
   back = ost_pose_mul(&(OstPose){OST_MAT3_IDENTITY, fragment->shrink}, &back);
-  for (guint i = 0; i < vessel->n_surfels; i++) {
+  for (guint i = 0; i < vessel->n_surfels; i += stride) {
     OstSample s = ost_surfel_unpack(vessel->surfels[i]);
 
     s = (OstSample){ost_pose_apply(&back, s.position), ost_mat3_apply(back.rotation, s.normal)};
     if (ost_dot(s.position, s.position) < 0.25F)
       ost_fit_points_append(&points, s);
-    if (points.n == OST_FIT_MAX_POINTS || i + 1 == vessel->n_surfels) {
+    if (points.n == OST_FIT_MAX_POINTS || i + stride >= vessel->n_surfels) {
       tally_batch(fragment, &points, &tally);
       points.n = 0;
     }

@@ -4,6 +4,7 @@
 #include "methods/fit/fragment.h"
 
 /* The vessel's surface that rises from the seated fragment but is not on it, such as the root of a
- * handle, as a share of the surface that they have in common. */
+ * handle, as a share of the surface that they have in common. Every `stride`-th surfel is looked
+ * at. */
 float ost_fit_stray_share(const OstFitFragment *fragment, const OstFitSurface *vessel,
-                          const OstPose *pose);
+                          const OstPose *pose, guint stride);

@@ -26,17 +26,6 @@ pack(OstSample s)
   return surfel;
 }
 
-OstSample
-ost_surfel_unpack(OstSurfel surfel)
-{
-  guint32 place = surfel.place, plane = surfel.plane;
-  OstVec3 p = {OST_SURFEL_PLACE(place, 0), OST_SURFEL_PLACE(place, 1), OST_SURFEL_PLACE(place, 2)};
-  OstVec3 n = {OST_SURFEL_NORMAL(plane, 0), OST_SURFEL_NORMAL(plane, 1),
-               OST_SURFEL_NORMAL(plane, 2)};
-
-  return (OstSample){ost_add_scaled(p, n, OST_SURFEL_LIFT(plane)), n};
-}
-
 /* The finest grid of at most `most` cells around a box, with at least two cells a side. */
 static OstFitGrid
 fit_grid(OstVec3 low, OstVec3 high, float cell, int most)

@@ -63,7 +63,16 @@ ost_fit_points_append(OstFitPoints *points, OstSample s)
   points->nx[i] = s.normal.x, points->ny[i] = s.normal.y, points->nz[i] = s.normal.z;
 }
 
-OstSample ost_surfel_unpack(OstSurfel surfel);
+static inline OstSample
+ost_surfel_unpack(OstSurfel surfel)
+{
+  guint32 place = surfel.place, plane = surfel.plane;
+  OstVec3 p = {OST_SURFEL_PLACE(place, 0), OST_SURFEL_PLACE(place, 1), OST_SURFEL_PLACE(place, 2)};
+  OstVec3 n = {OST_SURFEL_NORMAL(plane, 0), OST_SURFEL_NORMAL(plane, 1),
+               OST_SURFEL_NORMAL(plane, 2)};
+
+  return (OstSample){ost_add_scaled(p, n, OST_SURFEL_LIFT(plane)), n};
+}
 
 /* Stores 1 to OST_FIT_SURFELS samples from within the unit cube, and writes where each went to
  * `slots`. The coarse grid is left to ost_fit_surface_set_outer(). */

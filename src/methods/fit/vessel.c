@@ -108,7 +108,7 @@ static float
 measure_unroundness(const OstFitSurface *surface, const OstSample *samples, guint n)
 {
   OstFitPoints points = {0};
-  OstFitTask task = {surface, &points, OST_FIT_MAX_POINTS};
+  OstFitTask task = {surface, &points, OST_FIT_MAX_POINTS, .most_scale = 1};
   float errors[3];
 
   for (guint i = 0; i < task.n_points; i++) {

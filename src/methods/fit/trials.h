@@ -1,0 +1,50 @@
+/* Many trials at once: fitting them, and keeping the best. */
+#pragma once
+
+#include "methods/fit/fragment.h"
+#include "methods/fit/vessel.h"
+
+/* One query against one index. */
+typedef struct {
+  const OstIndex *index;
+  const OstQuery *query;
+  const OstFitFragment *fragment;
+  float effort; /* scales how many trials each round keeps */
+} OstFitContest;
+
+typedef struct {
+  guint n_points, steps;
+  gboolean fine;
+} OstFitRound;
+
+static inline GArray *
+ost_fit_trials_new(void)
+{
+  return g_array_new(FALSE, FALSE, sizeof(OstFitTrial));
+}
+
+static inline OstFitTrial *
+ost_fit_trial_at(const GArray *trials, guint i)
+{
+  return &g_array_index(trials, OstFitTrial, i);
+}
+
+/* The task of fitting one reading of the fragment to a member, at the sizes that the query allows.
+ */
+OstFitTask ost_fit_task(const OstFitContest *contest, guint member, OstFitReading reading,
+                        guint n_points, gboolean fine);
+
+/* What a cost is multiplied by for the size of its pose: a tiny piece fits somewhere on anything.
+ */
+float ost_fit_size_penalty(const OstFitContest *contest, float scale);
+
+/* Fits all the trials, in parallel. */
+void ost_fit_trials_fit(const OstFitContest *contest, GArray *trials, OstFitRound round);
+
+/* Keeps the cheapest, in order: `most` times the effort, at most `per_member` of a member, and none
+ * with the pose of a better one. With `any_azimuth`, poses a turn apart count as the same. */
+void ost_fit_trials_keep(const OstFitContest *contest, GArray *trials, guint most, guint per_member,
+                         gboolean any_azimuth);
+
+/* The trial turned about the member's axis. */
+OstFitTrial ost_fit_trial_turn(OstFitTrial trial, float angle);

@@ -107,6 +107,61 @@ export_table(void)
 }
 
 static void
+choose_from_menu(const char *menu, const char *item)
+{
+  ost_test_click(ost_test_find(menu));
+  ost_test_click(ost_test_find(item));
+}
+
+static void
+save_from_menu(const char *menu, const char *item, const char *name)
+{
+  g_autofree char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
+
+  choose_from_menu(menu, item);
+  ost_test_choose(path);
+  OST_WAIT(g_file_test(path, G_FILE_TEST_EXISTS));
+  ost_test_settle();
+}
+
+/* Sherd a is renamed and exported anew at once, so that only the user can tell what it became. */
+static void
+relink(const OstCollection *collection)
+{
+  g_autofree char *old = locate("a.ply");
+  g_autofree char *anew = locate("a2.ply");
+  g_autoptr(OstVessel) sherd = ost_vessel_open(old, NULL, NULL);
+  g_autoptr(OstMesh) mesh = ost_vessel_load_scan(sherd, NULL);
+
+  mesh->origin[0]++;
+  g_assert_true(ost_mesh_write_ply(mesh, anew, NULL, NULL));
+  g_assert_no_errno(g_remove(old));
+  ost_test_find("1 of 3 decided");
+  choose_from_menu("Tray and Project", "Find Lost Files");
+  GtkWidget *button = ost_test_find("Locate…");
+
+  ost_test_screenshot("tray-lost");
+  ost_test_click(button);
+  ost_test_choose(anew);
+  ost_test_find("2 of 3 decided");
+  gtk_window_destroy(GTK_WINDOW(gtk_widget_get_root(button)));
+  assert_decided("a2.ply", OST_DECIDED_VESSEL, ost_collection_vessel(collection, 0));
+}
+
+static void
+change_project(OstWorkspace *workspace)
+{
+  save_from_menu("Tray and Project", "Save the Project As…", "dig.ostrakon");
+  OST_WAIT(
+      g_str_has_suffix(ost_records_get_path(ost_workspace_get_records(workspace)), "dig.ostrakon"));
+  ost_test_settle();
+  ost_test_click(ost_test_find("Unknown"));
+  ost_test_find("3 of 3 decided");
+  choose_from_menu("Tray and Project", "Return to the Usual Project");
+  ost_test_find("2 of 3 decided");
+}
+
+static void
 test_tray(void)
 {
   OstWindow *window = ost_test_window_open(ost_test_collection(), "tray");
@@ -124,12 +179,17 @@ test_tray(void)
   ost_test_settle();
   review(collection);
   export_table();
+  save_from_menu("Export", "Report as PDF…", "report.pdf");
+  save_from_menu("Export", "Seated Sherd as PLY…", "seated.ply");
+  relink(collection);
+  change_project(ost_window_get_workspace(window));
 
   /* A renamed sherd keeps its note, and one that is still being typed survives closing. */
   g_assert_no_errno(g_rename(c, d));
   ost_test_find("d");
   ost_test_settle();
-  ost_test_keys("Down Down n");
+  ost_test_click(ost_test_find("d"));
+  ost_test_keys("n");
   ost_test_type("!");
   ost_test_window_close(window);
   g_autoptr(OstRecord) record = read_record("d.ply");

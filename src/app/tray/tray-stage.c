@@ -8,6 +8,9 @@
 /* More sherds than this would hide each other, and be slow to seat. */
 #define MOST_TOGETHER 64
 
+/* A sherd that had to be scaled by more than this to fit is said to have been. */
+#define SAME_SIZE 0.05
+
 typedef struct {
   OstTray *tray; /* NULL while there is no index */
   OstVessel *sherd;
@@ -120,6 +123,7 @@ static void
 show_caption(OstTrayPage *self, const Seating *job, const GError *error)
 {
   guint n = job->seated->len;
+  double ratio = job->hit.match.seated ? ost_hit_get_size_ratio(&job->hit, job->sherd->unit) : NAN;
   g_autofree char *caption = NULL;
 
   if (error)
@@ -127,6 +131,9 @@ show_caption(OstTrayPage *self, const Seating *job, const GError *error)
   else if (job->n_layers > 1 && n > 1)
     caption = g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u sherd on %s", "%u sherds on %s", n),
                               n, job->vessel->name);
+  else if (fabs(ratio - 1) > SAME_SIZE)
+    caption = g_strdup_printf(_("Seated on %s, with the sherd at %.0f%% of its size"),
+                              job->hit.vessel->name, 100 * ratio);
   else if (job->n_layers > 1)
     caption = g_strdup_printf(_("Seated on %s"), job->vessel->name);
   gtk_label_set_text(self->caption, caption);

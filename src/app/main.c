@@ -4,6 +4,7 @@
 #include "base/i18n.h"
 
 #include <locale.h>
+#include <signal.h>
 
 int
 main(int argc, char **argv)
@@ -12,6 +13,7 @@ main(int argc, char **argv)
   g_autoptr(OstApplication) application = NULL;
   int status;
 
+  signal(SIGXFSZ, SIG_IGN); /* a file-size limit is then an error like a full disk */
   setlocale(LC_ALL, "");
   bindtextdomain(GETTEXT_PACKAGE, OST_LOCALEDIR);
   bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");

@@ -39,3 +39,15 @@ app = declare_dependency(
   dependencies: app_deps,
 )
 programs += executable('ostrakon', 'main.c', dependencies: app, install: true)
+
+pages = run_command(list_files, '*.*', root / 'docs', check: true).stdout().strip().split('\n')
+pages += root / 'data/manual.css'
+pages += fs.exists(root / 'README.md') ? root / 'README.md' : []
+# Help finds it beside the program too.
+custom_target('manual',
+  output: 'manual',
+  command: [find_program(root / 'build-aux/make-manual'), root, '@OUTPUT@'],
+  depend_files: pages,
+  install: true,
+  install_dir: get_option('datadir') / meson.project_name(),
+)

@@ -245,6 +245,12 @@ ost_thumbnail_set_vessel(OstThumbnail *self, const OstVessel *vessel)
   ost_thumbnail_set_seated(self, vessel, NULL, NULL);
 }
 
+GdkTexture *
+ost_thumbnail_get_texture(OstThumbnail *self)
+{
+  return self->texture;
+}
+
 GtkWidget *
 ost_thumbnail_new(int size)
 {

@@ -11,6 +11,9 @@ G_DECLARE_FINAL_TYPE(OstThumbnail, ost_thumbnail, OST, THUMBNAIL, GtkWidget)
 /* `size` is the side in logical pixels, and the property "size". */
 GtkWidget *ost_thumbnail_new(int size);
 
+/* What is shown, or NULL while there is nothing yet. */
+GdkTexture *ost_thumbnail_get_texture(OstThumbnail *self);
+
 /* NULL shows nothing. */
 void ost_thumbnail_set_vessel(OstThumbnail *self, const OstVessel *vessel);
 

@@ -126,7 +126,10 @@ show_help(GSimpleAction *action, GVariant *topic, gpointer self)
 static void
 show_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  ost_help_show_shortcuts(self);
+  gboolean open = ost_workspace_get_collection(OST_WINDOW(self)->workspace) != NULL;
+
+  ost_help_show_shortcuts(
+      self, open ? adw_view_stack_get_visible_child_name(OST_WINDOW(self)->pages) : "general");
 }
 
 static void

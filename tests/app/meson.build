@@ -9,11 +9,17 @@ harness = declare_dependency(
 
 foreach source : run_command(list_files, 'test-*.c', '.', check: true).stdout().split()
   name = fs.stem(source)
-  test(name, executable(name, fs.name(source), dependencies: harness),
-    suite: 'app',
-    env: test_env,
-    depends: programs,
-    protocol: 'tap',
-    timeout: 600,
-  )
+  program = executable(name, fs.name(source), dependencies: harness)
+  foreach graphics : name == 'test-viewport' ? ['', 'gl-gles', 'gl-disable'] : ['']
+    test('-'.join([name, graphics]).strip('-'), program,
+      args: graphics == '' ? [] : '--graphics=' + graphics,
+      suite: 'app',
+      env: test_env,
+      depends: programs,
+      protocol: 'tap',
+      timeout: 600,
+    )
+  endforeach
 endforeach
+
+executable('bench-window', 'bench-window.c', dependencies: harness)

@@ -9,7 +9,7 @@
 struct _OstCard {
   GtkListBoxRow parent;
   OstThumbnail *picture;
-  GtkLabel *rank, *name, *kind, *fit;
+  GtkLabel *rank, *name, *kind, *fit, *residual;
   GtkWidget *source;
   OstVessel *vessel;
 };
@@ -22,18 +22,19 @@ ost_card_show(OstCard *self, const OstQuestion *question, const OstHit *hit, gui
   const OstVessel *vessel = hit->vessel;
   g_autoptr(OstVessel) old = self->vessel;
   g_autofree char *number = g_strdup_printf("%u", rank);
-  g_autofree char *fit = ost_hit_describe_fit(hit);
-  g_autofree char *size = ost_hit_describe_size(hit, question->search.mesh->unit);
-  g_autofree char *kind = ost_join_facts(vessel->class_name, size);
+  g_autofree char *fit = ost_hit_describe_fit(hit, question->search.mesh->unit);
+  g_autofree char *residual = ost_hit_describe_residual(hit);
 
   self->vessel = ost_vessel_ref(vessel);
   if (!ost_same_shape(old, vessel) || !hit->match.seated)
     ost_thumbnail_set_vessel(self->picture, vessel);
   gtk_label_set_label(self->rank, number);
   gtk_label_set_label(self->name, vessel->name);
-  gtk_label_set_label(self->kind, kind);
+  gtk_label_set_label(self->kind, vessel->class_name);
   gtk_label_set_label(self->fit, fit);
-  gtk_widget_set_visible(GTK_WIDGET(self->kind), *kind);
+  gtk_label_set_label(self->residual, residual);
+  gtk_widget_set_visible(GTK_WIDGET(self->kind), vessel->class_name != NULL);
+  gtk_widget_set_visible(GTK_WIDGET(self->residual), residual != NULL);
   gtk_widget_set_visible(self->source, ost_key_equal(vessel->content, question->subject->content));
 }
 
@@ -53,11 +54,11 @@ static gboolean
 ost_card_query_tooltip(GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
 {
   OstCard *self = OST_CARD(widget);
-  g_autofree char *text =
-      g_strjoin("\n", gtk_label_get_text(self->name), gtk_label_get_text(self->kind),
-                gtk_label_get_text(self->fit), NULL);
+  g_autofree char *subject = ost_join_facts(self->vessel->name, self->vessel->class_name);
+  g_autofree char *text = g_strjoin("\n", subject, gtk_label_get_text(self->fit),
+                                    gtk_label_get_text(self->residual), NULL);
 
-  gtk_tooltip_set_text(tooltip, text);
+  gtk_tooltip_set_text(tooltip, g_strchomp(text));
   return TRUE;
 }
 
@@ -82,6 +83,7 @@ ost_card_class_init(OstCardClass *class)
   gtk_widget_class_bind_template_child(widget_class, OstCard, name);
   gtk_widget_class_bind_template_child(widget_class, OstCard, kind);
   gtk_widget_class_bind_template_child(widget_class, OstCard, fit);
+  gtk_widget_class_bind_template_child(widget_class, OstCard, residual);
   gtk_widget_class_bind_template_child(widget_class, OstCard, source);
 }
 

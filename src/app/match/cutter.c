@@ -4,7 +4,7 @@
 
 #define FIRST_SHARE 0.35F
 /* In the scene: the piece faces the first camera, and the plane is seen aslant. */
-#define FIRST_NORMAL ((OstVec3){0.86F, -0.42F, 0.28F})
+#define FIRST_NORMAL ((OstVec3){-0.86F, -0.42F, 0.28F})
 #define MOST_STEPS 200
 
 struct _OstCutter {
@@ -123,7 +123,7 @@ finish_loading(gpointer owner, gpointer data, const GError *error)
   g_array_set_size(self->history, 0);
   g_array_append_val(self->history, state->cut);
   self->step = 0;
-  if (state->specimen && FALSE) {
+  if (state->specimen && job->vessel->facts.textured) {
     Cutting *next = new_cutting(self);
 
     next->vessel = ost_vessel_ref(job->vessel);

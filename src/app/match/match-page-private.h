@@ -16,7 +16,7 @@ struct _OstMatchPage {
   OstRankingView *ranking, *rival_ranking;
   GtkLabel *title, *subtitle, *method_name, *share_label;
   GtkWidget *side_bar, *back, *put_away, *history, *seating_tools, *cut_bar, *plane_tools, *hint;
-  GtkWidget *rival_column, *same_size, *leave_out;
+  GtkWidget *compare, *rival_column, *same_size, *leave_out;
   GtkBox *ranking_tools;
   AdwBin *chips;
   GtkDropDown *rival_method;

@@ -70,10 +70,19 @@ ask(OstMatchPage *self, gboolean follows, gboolean only_viewpoint)
   if (!only_viewpoint || method->has_words)
     ost_inquiry_ask(self->inquiry, method, question, follows);
   ost_pictures_view_ask(self->pictures, question, follows);
-  if (!is_set(self, "compare"))
-    ost_inquiry_clear(self->rival);
-  else if (!only_viewpoint || rival->has_words)
+  if (is_set(self, "compare") && (!only_viewpoint || rival->has_words))
     ost_inquiry_ask(self->rival, rival, question, follows);
+}
+
+static void
+ask_rival(OstMatchPage *self)
+{
+  g_autoptr(OstQuestion) question = make_question(self);
+
+  if (is_set(self, "compare"))
+    ost_inquiry_ask(self->rival, ost_method_menu_get(self->rival_method), question, FALSE);
+  else
+    ost_inquiry_clear(self->rival);
 }
 
 static void
@@ -122,16 +131,17 @@ show_titles(OstMatchPage *self, const OstCutterState *state, const OstSeating *s
 
     title = seating->heat ? g_strdup_printf(_("Seated on %s"), hit->vessel->name)
                           : g_strdup(hit->vessel->name);
-    first = ost_hit_describe_fit(hit);
-    second = ost_hit_describe_size(hit, seating->question->search.mesh->unit);
+    first = ost_hit_describe_fit(hit, seating->question->search.mesh->unit);
+    second = ost_hit_describe_residual(hit);
   } else if (subject) {
-    g_autofree char *size = ost_unit_format_length(subject->unit, subject->facts.size);
+    g_autofree char *size = ost_unit_format_length(
+        subject->unit, state->whole ? subject->facts.size : state->specimen->height);
 
     title = g_strdup(subject->name);
     first = g_strdup(!state->whole                                     ? subject->class_name
                      : ost_workspace_look_up(self->workspace, subject) ? _("Whole vessel")
                                                                        : _("Fragment"));
-    second = g_strdup_printf(_("%s across"), size);
+    second = g_strdup_printf(state->whole ? _("size %s") : _("height %s"), size);
   }
   subtitle = ost_join_facts(first, second);
   gtk_label_set_label(self->title, title);
@@ -166,6 +176,7 @@ update(OstMatchPage *self)
   /* Two rankings take the side bar's room. */
   gtk_widget_set_visible(self->side_bar, is_set(self, "vessel-list") && !compare);
   gtk_widget_set_visible(self->rival_column, compare);
+  gtk_widget_set_visible(self->compare, !compare);
   gtk_label_set_label(self->method_name, compare ? method->name : _("Matches"));
   gtk_widget_set_sensitive(self->same_size, method->seats);
   gtk_widget_set_sensitive(self->leave_out,
@@ -192,8 +203,6 @@ show_cut(OstMatchPage *self)
 static void
 connect_parts(OstMatchPage *self)
 {
-  static const char *const search_keys[] = {"changed::same-size", "changed::leave-out",
-                                            "changed::compare"};
   OstWorkspace *workspace = self->workspace;
 
   ost_connect(self->cutter, "piece-changed", follow_piece, self);
@@ -202,7 +211,7 @@ connect_parts(OstMatchPage *self)
   ost_connect(ost_scene_view_get_viewport(self->scene), "camera-changed", follow_camera, self);
   ost_connect(self->inquiry, "changed", publish, self);
   ost_connect(self->share, "value-changed", move_slider, self);
-  ost_connect(self->rival_method, "notify::selected", ask_anew, self);
+  ost_connect(self->rival_method, "notify::selected", ask_rival, self);
   ost_connect(workspace, "subject-changed", ask_anew, self);
   ost_connect(workspace, "filter-changed", ask_anew, self);
   ost_connect(workspace, "collection-changed", ask_anew, self);
@@ -211,14 +220,16 @@ connect_parts(OstMatchPage *self)
   ost_connect(workspace, "method-changed", update, self);
   ost_connect(self->settings, "changed::picture", change_picture, self);
   ost_connect(self->settings, "changed", update, self);
-  for (guint i = 0; i < G_N_ELEMENTS(search_keys); i++)
-    ost_connect(self->settings, search_keys[i], ask_anew, self);
+  ost_connect(self->settings, "changed::same-size", ask_anew, self);
+  ost_connect(self->settings, "changed::leave-out", ask_anew, self);
+  ost_connect(self->settings, "changed::compare", ask_rival, self);
 }
 
 GtkWidget *
 ost_match_page_new(OstWorkspace *workspace)
 {
   OstMatchPage *self = g_object_new(OST_TYPE_MATCH_PAGE, NULL);
+  GtkWidget *filter = ost_filter_button_new(workspace);
 
   self->workspace = workspace;
   self->settings = ost_workspace_get_settings(workspace);
@@ -228,7 +239,8 @@ ost_match_page_new(OstWorkspace *workspace)
   ost_vessel_list_follow(self->vessels, workspace);
   ost_scene_view_follow(self->scene, workspace, self->cutter);
   ost_pictures_view_follow(self->pictures, workspace);
-  gtk_box_prepend(self->ranking_tools, ost_filter_button_new(workspace));
+  gtk_widget_add_css_class(filter, "filter");
+  gtk_box_prepend(self->ranking_tools, filter);
   adw_bin_set_child(self->chips, ost_filter_chips_new(workspace));
   ost_method_menu_fill(self->rival_method);
   ost_method_menu_set(self->rival_method, ost_method_for_pictures(ost_methods()[0]));
@@ -277,6 +289,7 @@ ost_match_page_class_init(OstMatchPageClass *class)
   gtk_widget_class_bind_template_child(widget_class, OstMatchPage, plane_tools);
   gtk_widget_class_bind_template_child(widget_class, OstMatchPage, hint);
   gtk_widget_class_bind_template_child(widget_class, OstMatchPage, rival_column);
+  gtk_widget_class_bind_template_child(widget_class, OstMatchPage, compare);
   gtk_widget_class_bind_template_child(widget_class, OstMatchPage, same_size);
   gtk_widget_class_bind_template_child(widget_class, OstMatchPage, leave_out);
   gtk_widget_class_bind_template_child(widget_class, OstMatchPage, ranking_tools);

@@ -9,19 +9,23 @@
 
 #define AXIS_SAMPLES 2000
 #define UNROLLED_COLUMNS 384
+#define SPACING 18
+#define LEAST_WIDTH 400
+#define LEAST_HEIGHT 120
 
 struct _OstPicturesView {
-  GtkBox parent;
+  GtkWidget parent;
   OstFigure *image, *histogram;
   GtkLabel *image_title, *histogram_note;
 
   OstWorkspace *workspace;
   OstInquiry *seeing, *unrolling;
   OstRect place; /* of the image, when it was last drawn */
+  gboolean wide; /* it is unrolled */
   guint word;
 };
 
-G_DEFINE_FINAL_TYPE(OstPicturesView, ost_pictures_view, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(OstPicturesView, ost_pictures_view, GTK_TYPE_WIDGET)
 
 static gpointer
 explain(const OstSearcher *searcher, const OstQuestion *question, const OstProgress *progress,
@@ -178,7 +182,9 @@ update(OstPicturesView *self)
   gtk_label_set_label(self->image_title, wide          ? _("Unrolled")
                                          : n_views > 1 ? _("First Depth View")
                                                        : _("Range Image"));
-  gtk_widget_set_hexpand(gtk_widget_get_first_child(GTK_WIDGET(self)), wide);
+  if (wide != self->wide)
+    gtk_widget_queue_allocate(GTK_WIDGET(self));
+  self->wide = wide;
   ost_widget_set_class(self, "outdated", state->outdated && evidence);
   single_out(self, OST_NO_WORD);
 }
@@ -213,13 +219,38 @@ ost_pictures_view_follow(OstPicturesView *self, OstWorkspace *workspace)
 }
 
 static void
+ost_pictures_view_measure(GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                          int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? LEAST_WIDTH : LEAST_HEIGHT;
+}
+
+/* The image is as wide as the height allows, and the histogram has the rest. */
+static void
+ost_pictures_view_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+  GtkWidget *left = gtk_widget_get_first_child(widget), *right = gtk_widget_get_last_child(widget);
+  int least, title_height, side;
+
+  gtk_widget_measure(right, GTK_ORIENTATION_VERTICAL, -1, &title_height, NULL, NULL, NULL);
+  gtk_widget_measure(left, GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
+  side = (OST_PICTURES_VIEW(widget)->wide ? 3 : 1) * (height - title_height);
+  side = CLAMP(side, least, width / 2);
+  gtk_widget_size_allocate(left, &(GtkAllocation){0, 0, side, height}, -1);
+  gtk_widget_size_allocate(right,
+                           &(GtkAllocation){side + SPACING, 0, width - side - SPACING, height}, -1);
+}
+
+static void
 ost_pictures_view_dispose(GObject *object)
 {
   OstPicturesView *self = OST_PICTURES_VIEW(object);
 
-  G_OBJECT_CLASS(ost_pictures_view_parent_class)->dispose(object);
+  for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self)));)
+    gtk_widget_unparent(child);
   g_clear_object(&self->seeing);
   g_clear_object(&self->unrolling);
+  G_OBJECT_CLASS(ost_pictures_view_parent_class)->dispose(object);
 }
 
 static void
@@ -228,6 +259,8 @@ ost_pictures_view_class_init(OstPicturesViewClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
   G_OBJECT_CLASS(class)->dispose = ost_pictures_view_dispose;
+  widget_class->measure = ost_pictures_view_measure;
+  widget_class->size_allocate = ost_pictures_view_size_allocate;
   g_type_ensure(OST_TYPE_FIGURE);
   gtk_widget_class_set_template_from_resource(widget_class, OST_RESOURCES "/ui/match-pictures.ui");
   gtk_widget_class_bind_template_child(widget_class, OstPicturesView, image);

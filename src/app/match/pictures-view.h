@@ -7,7 +7,7 @@
 #include <adwaita.h>
 
 #define OST_TYPE_PICTURES_VIEW (ost_pictures_view_get_type())
-G_DECLARE_FINAL_TYPE(OstPicturesView, ost_pictures_view, OST, PICTURES_VIEW, GtkBox)
+G_DECLARE_FINAL_TYPE(OstPicturesView, ost_pictures_view, OST, PICTURES_VIEW, GtkWidget)
 
 void ost_pictures_view_follow(OstPicturesView *self, OstWorkspace *workspace);
 

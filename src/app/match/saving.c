@@ -27,7 +27,7 @@ save(gpointer data, const OstProgress *progress, GError **error)
     piece = ost_cut_apply(job->cut, welded, job->cap);
   }
   if (job->hit.vessel)
-    ost_mesh_transform(piece, &job->hit.match.seat.pose);
+    ost_hit_seat_mesh(&job->hit, piece);
   ost_mesh_write_ply(piece, job->path, job->subject->path, error);
 }
 

@@ -3,6 +3,7 @@
 #include "app/widgets.h"
 #include "base/i18n.h"
 #include "mesh/deviation.h"
+#include "mesh/simplify.h"
 #include "mesh/units.h"
 #include "views/skin.h"
 
@@ -45,7 +46,9 @@ ost_seating_find(OstSeating *self, const OstProgress *progress, GError **error)
   const OstSeat *seat = &self->hit.match.seat;
   g_autofree float *deviations = NULL;
 
-  self->vessel = ost_specimen_load(self->hit.vessel, FALSE, error);
+  /* The textures of a large scan are not worth the wait. */
+  self->vessel = ost_specimen_load(self->hit.vessel,
+                                   self->hit.vessel->facts.n_triangles <= OST_WORKING_SIZE, error);
   if (!self->vessel)
     return FALSE;
   if (!self->hit.match.seated && self->searcher) {
@@ -90,28 +93,33 @@ ost_seating_draw_legend(const OstSeating *self, cairo_t *cr, double x, double y)
            (OstText){style.text_size, 1});
 }
 
-char *
-ost_hit_describe_fit(const OstHit *hit)
-{
-  const OstSeat *seat = &hit->match.seat;
-  g_autofree char *residual = NULL;
-
-  if (!hit->match.seated)
-    return g_strdup_printf(_("Distance %.3g"), hit->match.distance);
-  residual = ost_unit_format_length(hit->vessel->unit, seat->residual);
-  /* Translators: the share of the piece that fits, and how far that lies from the vessel. */
-  return g_strdup_printf(_("%.0f%% fits, to %s"), 100 * seat->share, residual);
-}
-
-char *
-ost_hit_describe_size(const OstHit *hit, OstUnit query_unit)
+/* How the vessel's size compares, or without units the implied scale. */
+static char *
+describe_size(const OstHit *hit, OstUnit query_unit)
 {
   double ratio = ost_hit_get_size_ratio(hit, query_unit);
 
-  if (!hit->match.seated)
-    return NULL;
   if (isnan(ratio))
     return g_strdup_printf(_("scale %.3g"), hit->match.seat.pose.scale);
   return fabs(ratio - 1) < SAME_SIZE ? g_strdup(_("same size"))
-                                     : g_strdup_printf(_("%.2f × the size"), ratio);
+                                     : g_strdup_printf(_("size ×%.2f"), ratio);
+}
+
+char *
+ost_hit_describe_fit(const OstHit *hit, OstUnit query_unit)
+{
+  if (!hit->match.seated)
+    return g_strdup_printf(_("Distance %#.3g"), hit->match.distance);
+  g_autofree char *share = g_strdup_printf(_("%.0f%% fits"), 100 * hit->match.seat.share);
+  g_autofree char *size = describe_size(hit, query_unit);
+
+  return ost_join_facts(share, size);
+}
+
+char *
+ost_hit_describe_residual(const OstHit *hit)
+{
+  g_autofree char *length = ost_unit_format_length(hit->vessel->unit, hit->match.seat.residual);
+
+  return hit->match.seated ? g_strconcat("±", length, NULL) : NULL;
 }

@@ -28,8 +28,8 @@ gboolean ost_seating_find(OstSeating *self, const OstProgress *progress, GError 
 /* The heat map's legend, with its lower right corner at (x, y). */
 void ost_seating_draw_legend(const OstSeating *self, cairo_t *cr, double x, double y);
 
-/* "0.3 mm off · 98% fits", or for a hit without a seat its distance. */
-char *ost_hit_describe_fit(const OstHit *hit);
+/* "98% fits · same size", or for a hit without a seat its distance. */
+char *ost_hit_describe_fit(const OstHit *hit, OstUnit query_unit);
 
-/* How the vessel's size compares, or else the implied scale; NULL without a seat. */
-char *ost_hit_describe_size(const OstHit *hit, OstUnit query_unit);
+/* "±0.3 mm"; NULL without a seat. */
+char *ost_hit_describe_residual(const OstHit *hit);

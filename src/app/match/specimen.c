@@ -1,36 +1,29 @@
 #include "app/match/specimen.h"
 
-#include "mesh/simplify.h"
+#include "views/shade.h"
 
 /* The tangent of the angle from which a vessel is seen well. */
 #define RISE 0.3F
+/* Radians: seen from a little to one side, a piece shows its curve and the vessel behind it. */
+#define ASIDE 0.45F
 /* A piece whose centre is nearer to the axis than this share of its radius surrounds it. */
 #define CENTRAL 0.08F
-
-static OstMesh *
-load_textured(const OstVessel *vessel, GError **error)
-{
-  g_autoptr(OstMesh) scan = ost_vessel_load_scan(vessel, error);
-  g_autoptr(OstMesh) working = scan ? ost_mesh_working(scan) : NULL;
-  OstMesh *mesh = working ? ost_mesh_copy(working) : NULL;
-
-  if (mesh)
-    mesh->unit = vessel->unit;
-  return mesh;
-}
 
 OstSpecimen *
 ost_specimen_load(const OstVessel *vessel, gboolean textures, GError **error)
 {
   g_autoptr(OstMesh) mesh =
-      textures ? load_textured(vessel, error) : ost_vessel_load_mesh(vessel, error);
+      textures ? ost_vessel_load_textured(vessel, error) : ost_vessel_load_mesh(vessel, error);
   OstSpecimen *self;
+  OstVec3 low, high;
   OstPose stance;
 
   if (!mesh || !ost_vessel_get_stance(vessel, &stance, error))
     return NULL;
+  ost_layer_bounds(&(OstLayer){mesh}, 1, &stance, &low, &high);
   self = g_atomic_rc_box_new(OstSpecimen);
-  *self = (OstSpecimen){ost_vessel_ref(vessel), ost_mesh_ref(mesh), stance, ost_mesh_sphere(mesh)};
+  *self = (OstSpecimen){ost_vessel_ref(vessel), ost_mesh_ref(mesh), stance, high.z - low.z,
+                        ost_mesh_sphere(mesh)};
   return self;
 }
 
@@ -70,5 +63,6 @@ ost_outside_of(const OstMesh *piece, const OstPose *pose)
 
   if (across <= CENTRAL * pose->scale * sphere.radius)
     return (OstVec3){0, -1, RISE};
-  return (OstVec3){centre.x, centre.y, RISE * across};
+  return ost_mat3_apply(ost_mat3_rotation((OstVec3){0, 0, 1}, ASIDE),
+                        (OstVec3){centre.x, centre.y, RISE * across});
 }

@@ -7,6 +7,7 @@ typedef struct {
   OstVessel *vessel;
   OstMesh *mesh;    /* the working mesh */
   OstPose stance;   /* from the mesh to the scene */
+  float height;     /* as it stands */
   OstSphere sphere; /* among the mesh's positions */
 } OstSpecimen;
 

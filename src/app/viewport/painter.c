@@ -175,7 +175,7 @@ place_layer(const OstPainter *self, const OstStage *stage, guint i, const OstSho
   /* A ghost that was given a colour is meant to be noticed. */
   glUniform1f(uniform(self, "veil"), layer->look != OST_LOOK_GHOST ? 1
                                      : layer->tint.a               ? 0.16F
-                                                                   : 0.075F);
+                                                                   : 0.09F);
 }
 
 static void

@@ -1,5 +1,7 @@
 #include "app/viewport/stage.h"
 
+#include "views/shade.h"
+
 OstStage *
 ost_stage_new(const OstLayer *layers, guint n_layers)
 {
@@ -107,4 +109,22 @@ ost_stage_prepare(OstStage *stage, const OstStage *earlier)
   }
   if (!(stage->sphere.radius > 0))
     stage->sphere.radius = 1;
+}
+
+OstSphere
+ost_stage_enclose(const OstStage *stage)
+{
+  OstSphere sphere = {0};
+  OstVec3 low, high;
+
+  ost_layer_bounds(stage->layers, stage->n_layers, &OST_POSE_IDENTITY, &low, &high);
+  sphere.centre = ost_lerp(low, high, 0.5F);
+  for (const OstLayer *layer = stage->layers; layer < stage->layers + stage->n_layers; layer++)
+    for (guint i = 0; i < layer->mesh->n_vertices; i++) {
+      float distance =
+          ost_distance(sphere.centre, ost_pose_apply(layer->pose, layer->mesh->positions[i]));
+
+      sphere.radius = MAX(sphere.radius, distance);
+    }
+  return sphere.radius > 0 ? sphere : stage->sphere;
 }

@@ -21,5 +21,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(OstStage, ost_stage_unref)
 /* Takes over the models of an earlier stage (may be NULL), and tells whether none is missing. */
 gboolean ost_stage_inherit(OstStage *stage, const OstStage *earlier);
 
+/* The least sphere about the middle of the layers' bounds; tighter than `sphere`, and slower. */
+OstSphere ost_stage_enclose(const OstStage *stage);
+
 /* Makes the missing models, which is slow. */
 void ost_stage_prepare(OstStage *stage, const OstStage *earlier);

@@ -66,9 +66,11 @@ frame_if_due(OstViewport *self)
 {
   if (!self->must_frame || !self->stage || ost_worker_get_busy(self->preparer))
     return;
+  OstSphere sphere = ost_stage_enclose(self->stage);
+
   self->must_frame = FALSE;
-  self->eye.centre = self->stage->sphere.centre;
-  self->eye.radius = FRAME_MARGIN * self->stage->sphere.radius;
+  self->eye.centre = sphere.centre;
+  self->eye.radius = FRAME_MARGIN * sphere.radius;
   self->eye.distance = EYE_DISTANCE * self->stage->sphere.radius;
   ost_viewport_eye_changed(self);
 }

@@ -53,7 +53,7 @@ start_server(void)
 }
 
 void
-ost_test_app_init(int *argc, char ***argv)
+ost_test_app_start(void)
 {
   static const char *const environment[][2] = {
       {"GDK_BACKEND", "x11"},
@@ -67,6 +67,18 @@ ost_test_app_init(int *argc, char ***argv)
       {"GSETTINGS_BACKEND", "memory"},
       {"GSETTINGS_SCHEMA_DIR", SCHEMA_FOLDER},
   };
+
+  for (guint i = 0; i < G_N_ELEMENTS(environment); i++)
+    g_setenv(environment[i][0], environment[i][1], TRUE);
+  application = ost_application_new();
+  g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
+  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
+               FALSE, "gtk-recent-files-enabled", FALSE, NULL);
+}
+
+void
+ost_test_app_init(int *argc, char ***argv)
+{
   static const char *const folders[] = {"XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"};
 
   home = g_dir_make_tmp("ostrakon-window-XXXXXX", NULL);
@@ -77,14 +89,9 @@ ost_test_app_init(int *argc, char ***argv)
     g_assert_no_errno(g_mkdir(path, 0700));
     g_setenv(folders[i], path, TRUE);
   }
-  for (guint i = 0; i < G_N_ELEMENTS(environment); i++)
-    g_setenv(environment[i][0], environment[i][1], TRUE);
   g_test_init(argc, argv, NULL);
   start_server();
-  application = ost_application_new();
-  g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
-  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
-               FALSE, "gtk-recent-files-enabled", FALSE, NULL);
+  ost_test_app_start();
 }
 
 int
@@ -176,7 +183,7 @@ ost_test_settle(void)
 }
 
 OstWindow *
-ost_test_window_new(void)
+ost_test_window_present(void)
 {
   g_autoptr(GSettings) settings = g_settings_new(OST_APP_ID);
   g_autoptr(GSettingsSchema) schema = NULL;
@@ -190,6 +197,14 @@ ost_test_window_new(void)
   window = ost_window_new(GTK_APPLICATION(application));
   gtk_window_set_default_size(GTK_WINDOW(window), 1200, 800);
   gtk_window_present(GTK_WINDOW(window));
+  return window;
+}
+
+OstWindow *
+ost_test_window_new(void)
+{
+  OstWindow *window = ost_test_window_present();
+
   ost_test_settle();
   ost_test_focus(GTK_WINDOW(window));
   return window;

@@ -17,7 +17,13 @@
 void ost_test_app_init(int *argc, char ***argv);
 int ost_test_app_run(void);
 
-/* A new window of 1200 x 800 with default settings, on screen and with the keyboard focus. */
+/* Instead of those two: only the application, on the display and with the folders that are set. */
+void ost_test_app_start(void);
+
+/* A new window of 1200 x 800 with default settings, about to be shown. */
+OstWindow *ost_test_window_present(void);
+
+/* The same, on screen and with the keyboard focus. */
 OstWindow *ost_test_window_new(void);
 
 /* The same, with the folder read and indexed, and the page of that name shown. */

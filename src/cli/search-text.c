@@ -64,7 +64,7 @@ format_table(const OstVessel *query, const OstResults *results, guint n)
       const OstSeat *seat = &hit->match.seat;
       g_autofree char *residual = ost_unit_format_length(hit->vessel->unit, seat->residual);
 
-      g_string_append_printf(table, "\t%#.3g\t%.0f%%\t%s", seat->pose.scale, 100 * seat->share,
+      g_string_append_printf(table, "\t%#.4g\t%.0f%%\t%s", seat->pose.scale, 100 * seat->share,
                              residual);
     }
   }

@@ -7,6 +7,7 @@
 #include "collection/reading.h"
 #include "formats/formats.h"
 
+#include <dirent.h>
 #include <errno.h>
 
 typedef struct {
@@ -55,6 +56,18 @@ compare_vessels(gconstpointer a, gconstpointer b)
   return strcmp((*(OstVessel *const *)a)->relative, (*(OstVessel *const *)b)->relative);
 }
 
+static int
+is_visible(const struct dirent *entry)
+{
+  return entry->d_name[0] != '.';
+}
+
+static int
+compare_entries(const struct dirent **a, const struct dirent **b)
+{
+  return strcmp((*a)->d_name, (*b)->d_name);
+}
+
 static void
 visit_entry(Walk *walk, const char *parent, const char *parent_place, const char *name)
 {
@@ -84,9 +97,10 @@ visit_folder(Walk *walk, const char *relative, GError **error)
 {
   g_autofree char *path = g_build_filename(walk->folder, relative, NULL);
   g_autofree char *place = realpath(path, NULL);
-  g_autoptr(GDir) folder = place ? g_dir_open(path, 0, NULL) : NULL;
+  struct dirent **entries = NULL;
+  int n = place ? scandir(path, &entries, is_visible, compare_entries) : -1;
 
-  if (!folder) {
+  if (n < 0) {
     const char *cause = g_strerror(errno);
     g_autofree char *shown = g_filename_display_name(path);
 
@@ -97,18 +111,16 @@ visit_folder(Walk *walk, const char *relative, GError **error)
     for (char *above = g_path_get_dirname(place); g_hash_table_add(walk->visited, above);)
       above = g_path_get_dirname(above);
   }
-  if (!g_hash_table_add(walk->visited, g_strdup(place)) && *relative)
-    return TRUE;
+  gboolean is_new = g_hash_table_add(walk->visited, g_strdup(place)) || !*relative;
 
-  g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-
-  for (const char *name; (name = g_dir_read_name(folder));)
-    if (name[0] != '.')
-      g_ptr_array_add(names, g_strdup(name));
-  g_ptr_array_sort(names, compare_paths);
-  for (guint i = 0; i < names->len; i++)
-    visit_entry(walk, relative, place, names->pdata[i]);
-  g_ptr_array_add(walk->listing->folders, g_steal_pointer(&path));
+  for (int i = 0; i < n; i++) {
+    if (is_new)
+      visit_entry(walk, relative, place, entries[i]->d_name);
+    free(entries[i]);
+  }
+  free(entries);
+  if (is_new)
+    g_ptr_array_add(walk->listing->folders, g_steal_pointer(&path));
   return TRUE;
 }
 

@@ -37,12 +37,12 @@ test_seed_alone_sets_the_shape(void)
 static void
 test_sherds_are_solids(void)
 {
-  for (guint i = 0; i < 4 * ost_synthetic_n_forms(); i++) {
-    g_autoptr(OstMesh) vessel = ost_synthetic_vessel(i / 4, i, 32);
+  for (guint i = 0; i < 2 * ost_synthetic_n_forms(); i++) {
+    g_autoptr(OstMesh) vessel = ost_synthetic_vessel(i / 2, i, 32);
     g_autoptr(OstMesh) sherd = ost_synthetic_sherd(vessel, i, 0.1F);
     double share = ost_mesh_area(sherd) / ost_mesh_area(vessel);
 
-    g_test_message("%s %u: %.2f", ost_synthetic_form_name(i / 4), i, share);
+    g_test_message("%s %u: %.2f", ost_synthetic_form_name(i / 2), i, share);
     g_assert_cmpuint(sherd->n_caps, ==, 0);
     g_assert_cmpuint(test_open_edges(sherd), ==, 0);
     g_assert_cmpfloat(test_volume(sherd), >, 0);

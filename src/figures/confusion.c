@@ -62,7 +62,7 @@ draw_row(cairo_t *cr, const Layout *layout, const OstStyle *style, const OstConf
     total += counts[column];
   for (guint column = 0; column < confusion->n_columns; column++) {
     double x = layout->cells.x + column * cell, share = counts[column] / total;
-    OstRgb hue = column == row ? style->vessel : style->query;
+    OstRgb hue = column == row ? style->query : style->vessel;
     g_autofree char *text = g_strdup_printf("%u", counts[column]);
 
     ost_set_colour(cr, share > 0 ? hue : style->grid, share > 0 ? 0.2 + 0.8 * share : 0.35);

@@ -123,10 +123,11 @@ def commands(bench: Workbench) -> Iterator[Row]:
 
 
 def window(bench: Workbench) -> Iterator[Row]:
-    install("xvfb", "xauth")
-    driver = bench.program("tests/app/bench-window")
-    first = run(driver, "open", bench.collection, env=bench.env("window"))
-    again = run(driver, "reopen", bench.collection, bench.scan, env=bench.env("window"))
+    install("xvfb", "xauth", "xdotool")
+    driver = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x900x24",
+              bench.program("tests/app/bench-window")]
+    first = run(*driver, "open", bench.collection, env=bench.env("window"))
+    again = run(*driver, "reopen", bench.collection, bench.scan, env=bench.env("window"))
     bench.forget("window")
     yield Row("Window: first vessel of a new collection", ms(first["first_vessel_ms"]))
     yield within("Window: longest stall while indexing", first["stall_ms"], 50)

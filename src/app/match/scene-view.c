@@ -58,6 +58,7 @@ show_seating(OstSceneView *self, const OstSeating *seating, gboolean apart)
   }
   if (seating->heat) {
     layers[0].look = OST_LOOK_GHOST;
+    layers[0].tint = OST_COLOUR_CLAY; /* a perfect fit is as pale as a plain ghost */
     layers[1].colours = is_set(self, "heat-map") ? seating->heat : NULL;
   }
   ost_viewport_set_layers(self->viewport, layers, seating->heat ? 2 : 1);

@@ -96,7 +96,7 @@ draw_measurement(OstViewport *self, cairo_t *cr, const OstStyle *style, gboolean
     ost_viewport_draw_mark(self, cr, &(OstMark){self->measured, 2, colour});
     draw_tag(cr, style, (a.x + b.x) / 2, (a.y + b.y) / 2 - 22, length);
   } else if (on_screen) {
-    draw_tag(cr, style, self->eye.width / 2, self->eye.height - 4 * MARGIN,
+    draw_tag(cr, style, self->eye.width / 2, 2 * MARGIN,
              self->n_measured == 0 ? _("Click the first point") : _("Click the second point"));
   }
   for (guint i = 0; i < self->n_measured; i++)

@@ -30,10 +30,8 @@ choose_drag(OstViewport *self, GtkGestureDrag *gesture)
 static void
 begin_drag(GtkGestureDrag *gesture, double x, double y, OstViewport *self)
 {
-  if (gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT) != GTK_WIDGET(self)) {
-    gtk_gesture_set_state(GTK_GESTURE(gesture), GTK_EVENT_SEQUENCE_DENIED);
+  if (gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT) != GTK_WIDGET(self))
     return;
-  }
   gtk_widget_grab_focus(GTK_WIDGET(self));
   self->keyed = FALSE;
   self->pointer = (graphene_point_t){x, y};

@@ -2,7 +2,7 @@
 
 #include "mesh/units.h"
 
-static const OstRgb plate = {0.10, 0.10, 0.12};
+static const OstRgb plate = {0.06, 0.06, 0.08};
 
 /* From this size on, pixels are drawn as squares, so that they can be told apart. */
 #define SHARP_PIXEL 5

@@ -65,6 +65,20 @@ test_views_and_codebook(void)
   assert_near(inspection->keypoint, wanted, 1);
   ost_test_keys("shift+Left shift+Left Return");
   g_assert_cmpfloat(inspection->keypoint->x, <, wanted->x - 5);
+
+  /* The other way round: a place on the model picks the keypoint there. */
+  OstViewport *model = ost_test_find_type(page.window, OST_TYPE_VIEWPORT, 0);
+  int x = gtk_widget_get_width(GTK_WIDGET(model)) / 2,
+      y = gtk_widget_get_height(GTK_WIDGET(model)) / 2;
+  OstPick pick;
+
+  OST_WAIT(ost_viewport_is_settled(model));
+  g_assert_true(ost_viewport_pick(model, x, y, &pick));
+  ost_test_click_at(model, x, y);
+
+  OstVec3 pixel = ost_project(&view->image->projection, pick.local);
+
+  assert_near(inspection->keypoint, &(OstKeypoint){pixel.x, pixel.y}, 15);
   ost_test_click(ost_test_find("Codeword Map"));
   ost_test_screenshot("inspect-views");
 
@@ -107,6 +121,13 @@ test_why_seated(void)
                               ost_workspace_get_results(page.workspace)->hits[1].vessel));
   ost_workspace_set_hit(page.workspace, &ost_workspace_get_results(page.workspace)->hits[4]);
   ost_test_find("Rank 5 of 12");
+
+  ost_test_click(ost_test_find("The Vessel That Is Inspected"));
+  ost_test_type("Krater-2");
+  ost_test_click(ost_test_find("Krater-2"));
+  ost_test_settle();
+  g_assert_cmpstr(page.inspection->findings->question->subject->name, ==, "Krater-2");
+  g_assert_cmpstr(page.inspection->findings->vessel->name, ==, "Krater-2");
   ost_test_window_close(page.window);
 }
 
@@ -146,7 +167,7 @@ test_tour(gconstpointer method)
 
     ost_test_find(((const OstTourStep *)steps->pdata[i])->title);
     ost_test_screenshot(name);
-    ost_test_keys("Page_Down");
+    ost_test_keys(i % 2 ? "Page_Down" : "Right");
   }
   ost_test_find("Rank 8");
   ost_test_keys("Home");

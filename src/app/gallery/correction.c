@@ -1,6 +1,7 @@
 #include "app/gallery/correction.h"
 
 #include "app/dialogs.h"
+#include "app/widgets.h"
 #include "base/i18n.h"
 #include "collection/records.h"
 
@@ -76,7 +77,7 @@ offer_undo(GtkWidget *widget, OstWorkspace *workspace, const char *message)
   g_set_weak_pointer(&last, ost_toast(widget, "%s", message));
   g_object_set_data(G_OBJECT(last), "workspace", workspace);
   adw_toast_set_button_label(last, _("_Undo"));
-  g_signal_connect_object(last, "button-clicked", G_CALLBACK(undo), widget, G_CONNECT_SWAPPED);
+  ost_connect(last, "button-clicked", undo, widget);
 }
 
 static void

@@ -86,7 +86,7 @@ add_fact(OstDetails *self, int row, const char *title, const char *value)
     labels[i] =
         g_object_new(GTK_TYPE_LABEL, "label", i ? value : title, "xalign", 0.0, "yalign", 0.0,
                      "wrap", TRUE, "wrap-mode", i ? PANGO_WRAP_WORD_CHAR : PANGO_WRAP_WORD,
-                     "max-width-chars", 12, "selectable", i, "hexpand", i, NULL);
+                     "max-width-chars", i ? -1 : 12, "selectable", i, "hexpand", i, NULL);
     gtk_grid_attach(self->facts, labels[i], i, row, 1, 1);
   }
   gtk_widget_add_css_class(labels[0], "dim-label");

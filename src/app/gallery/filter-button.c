@@ -111,8 +111,7 @@ setup_row(OstFilterButton *self, GtkListItem *item)
   gtk_box_append(GTK_BOX(row),
                  g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
   g_object_set_data(G_OBJECT(row), "button", self);
-  g_signal_connect_object(self->workspace, "filter-changed", G_CALLBACK(show_tick), row,
-                          G_CONNECT_SWAPPED);
+  ost_connect(self->workspace, "filter-changed", show_tick, row);
   gtk_list_item_set_child(item, row);
 }
 
@@ -141,10 +140,8 @@ ost_filter_button_new(OstWorkspace *workspace)
   OstFilterButton *self = g_object_new(OST_TYPE_FILTER_BUTTON, NULL);
 
   self->workspace = workspace;
-  g_signal_connect_object(workspace, "collection-changed", G_CALLBACK(list_columns), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->column, "notify::selected", G_CALLBACK(list_values), self,
-                          G_CONNECT_SWAPPED);
+  ost_connect(workspace, "collection-changed", list_columns, self);
+  ost_connect(self->column, "notify::selected", list_values, self);
   list_columns(self);
   return GTK_WIDGET(self);
 }
@@ -222,8 +219,7 @@ ost_filter_chips_new(OstWorkspace *workspace)
   GtkWidget *row =
       g_object_new(GTK_TYPE_SCROLLED_WINDOW, "vscrollbar-policy", GTK_POLICY_NEVER, NULL);
 
-  g_signal_connect_object(workspace, "filter-changed", G_CALLBACK(show_chips), row,
-                          G_CONNECT_SWAPPED);
+  ost_connect(workspace, "filter-changed", show_chips, row);
   show_chips(GTK_SCROLLED_WINDOW(row), workspace);
   return row;
 }

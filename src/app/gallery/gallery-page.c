@@ -6,8 +6,10 @@
 #include "app/gallery/map-view.h"
 #include "app/gallery/order.h"
 #include "app/gallery/problems.h"
+#include "app/inspect/inspect-page.h"
 #include "app/thumbnail.h"
 #include "app/widgets.h"
+#include "app/window.h"
 #include "base/i18n.h"
 
 /* A grid builds 30 rows of its greatest number of columns, so that is no more than this needs. */
@@ -257,8 +259,9 @@ static void
 inspect(GtkWidget *widget, const char *name, GVariant *unused)
 {
   OstGalleryPage *self = OST_GALLERY_PAGE(widget);
+  GtkWidget *page = ost_window_get_page(OST_WINDOW(gtk_widget_get_root(widget)), "inspect");
 
-  ost_workspace_set_vessel(self->workspace, self->chosen);
+  ost_inspection_set_vessel(ost_inspect_page_get_inspection(OST_INSPECT_PAGE(page)), self->chosen);
   gtk_widget_activate_action(widget, "win.page", "s", "inspect");
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/gallery/filter-button.h"
 #include "app/inspect/figure.h"
+#include "app/widgets.h"
 #include "base/i18n.h"
 
 #define MARK_SIZE 16
@@ -72,9 +73,8 @@ ost_legend_new(OstWorkspace *workspace)
                                  -1);
   g_signal_connect(list, "activate", G_CALLBACK(activate_row), workspace);
   legend = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                        "width-request", 180, "child", list, NULL);
-  g_signal_connect_object(workspace, "collection-changed", G_CALLBACK(list_classes), legend,
-                          G_CONNECT_SWAPPED);
+                        "width-request", 200, "child", list, NULL);
+  ost_connect(workspace, "collection-changed", list_classes, legend);
   list_classes(GTK_SCROLLED_WINDOW(legend), workspace);
   return legend;
 }

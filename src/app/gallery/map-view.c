@@ -9,6 +9,7 @@
 
 #define PICTURE_SIZE 128
 #define PICTURES_FROM 30 /* pixels between vessels, below which they are marks */
+#define MARKS_FROM 6     /* and below which they are squares, which are quick to draw */
 #define PICTURES_AT_ONCE 24
 #define MOST_PICTURES 1500 /* about 100 MB; beyond it those out of sight are dropped */
 #define PICK_REACH 12      /* pixels */
@@ -135,8 +136,12 @@ draw_spot(cairo_t *cr, const OstStyle *style, const Spot *spot, graphene_point_t
     cairo_restore(cr);
     at = GRAPHENE_POINT_INIT(at.x + unit * 0.3, at.y + unit * 0.3);
   }
-  ost_class_mark(cr, classed ? spot->class_number : 0, at.x, at.y,
-                 pictured ? fmin(6, unit / 9) : fmin(9, unit * 0.38));
+  if (unit < MARKS_FROM)
+    cairo_rectangle(cr, round(at.x - unit / 2), round(at.y - unit / 2), ceil(0.7 * unit),
+                    ceil(0.7 * unit));
+  else
+    ost_class_mark(cr, classed ? spot->class_number : 0, at.x, at.y,
+                   pictured ? fmin(6, unit / 9) : fmin(9, unit * 0.36));
   cairo_fill(cr);
 }
 
@@ -337,8 +342,8 @@ ost_map_view_new(OstWorkspace *workspace, GListModel *shown)
   self->workspace = workspace;
   self->shown = shown;
   gtk_box_prepend(self->body, ost_legend_new(workspace));
-  g_signal_connect_object(workspace, "index-changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(shown, "items-changed", G_CALLBACK(mark_shown), self, G_CONNECT_SWAPPED);
+  ost_connect(workspace, "index-changed", update, self);
+  ost_connect(shown, "items-changed", mark_shown, self);
   g_signal_connect_after(self, "map", G_CALLBACK(update), NULL);
   return self;
 }

@@ -59,8 +59,7 @@ ost_problems_button_new(OstWorkspace *workspace)
 
   gtk_widget_add_css_class(button, "warning");
   g_signal_connect(button, "clicked", G_CALLBACK(present_problems), workspace);
-  g_signal_connect_object(workspace, "collection-changed", G_CALLBACK(count_problems), button,
-                          G_CONNECT_SWAPPED);
+  ost_connect(workspace, "collection-changed", count_problems, button);
   count_problems(GTK_BUTTON(button), workspace);
   return button;
 }

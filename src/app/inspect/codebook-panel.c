@@ -221,8 +221,8 @@ ost_codebook_panel_new(OstInspection *inspection)
   ost_inspection_attach(inspection, self->on_query, ost_picture_word_on_query);
   ost_inspection_attach(inspection, self->on_vessel, ost_picture_word_on_vessel);
   ost_waiting_show_work(self->waiting, _("Finding Typical Patches"), NULL);
-  g_signal_connect_object(inspection, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(inspection, "chosen", G_CALLBACK(show_word), self, G_CONNECT_SWAPPED);
+  ost_connect(inspection, "changed", update, self);
+  ost_connect(inspection, "chosen", show_word, self);
   g_signal_connect_after(self, "map", G_CALLBACK(update), NULL);
   return GTK_WIDGET(self);
 }

@@ -310,6 +310,5 @@ ost_figure_init(OstFigure *self)
   self->zoom = self->most_zoom = 1;
   self->x = self->y = NAN;
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), draw_figure, NULL, NULL);
-  g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
-                          G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  ost_connect(adw_style_manager_get_default(), "notify::dark", gtk_widget_queue_draw, self);
 }

@@ -47,9 +47,17 @@ static void
 on_vessel_selected(OstInspectPage *self)
 {
   guint position = gtk_drop_down_get_selected(self->chooser);
+  OstWorkspace *workspace = self->inspection->workspace;
 
-  if (self->listed && position < self->listed->vessels->len)
-    ost_inspection_set_vessel(self->inspection, ost_collection_vessel(self->listed, position));
+  if (!self->listed || position >= self->listed->vessels->len)
+    return;
+
+  g_autoptr(OstVessel) vessel = ost_vessel_ref(ost_collection_vessel(self->listed, position));
+
+  /* A fragment stays the query; a slice is cut anew from this vessel. */
+  if (!ost_workspace_get_fragment(workspace))
+    ost_workspace_set_vessel(workspace, vessel);
+  ost_inspection_set_vessel(self->inspection, vessel);
 }
 
 static void
@@ -124,7 +132,7 @@ ost_inspect_page_new(OstWorkspace *workspace)
   gtk_box_append(self->toolbar, ost_parameters_new(workspace));
   g_settings_bind(self->settings, "part", self->parts, "visible-child-name",
                   G_SETTINGS_BIND_DEFAULT);
-  g_signal_connect_object(inspection, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+  ost_connect(inspection, "changed", update, self);
   g_signal_connect_after(self, "map", G_CALLBACK(on_mapping), NULL);
   g_signal_connect_after(self, "unmap", G_CALLBACK(on_mapping), NULL);
   return GTK_WIDGET(self);

@@ -1,5 +1,6 @@
 #include "app/inspect/inspection.h"
 
+#include "app/widgets.h"
 #include "figures/keypoints.h"
 
 G_DEFINE_FINAL_TYPE(OstInspection, ost_inspection, G_TYPE_OBJECT)
@@ -214,21 +215,29 @@ void
 ost_inspection_attach(OstInspection *self, OstFigure *figure, OstFigureFunc picture)
 {
   ost_figure_set_func(figure, picture, self);
-  g_signal_connect_object(self, "chosen", G_CALLBACK(gtk_widget_queue_draw), figure,
-                          G_CONNECT_SWAPPED);
+  ost_connect(self, "chosen", gtk_widget_queue_draw, figure);
+}
+
+/* While a vessel is sliced, new results leave the user's choice of vessel alone. */
+static void
+on_results_changed(OstInspection *self)
+{
+  if (ost_workspace_get_fragment(self->workspace))
+    follow_workspace(self);
+  else
+    renew(self);
 }
 
 OstInspection *
 ost_inspection_new(OstWorkspace *workspace)
 {
-  static const char *const subjects[] = {"subject-changed", "results-changed", "hit-changed"};
   OstInspection *self = g_object_new(OST_TYPE_INSPECTION, NULL);
 
   self->workspace = workspace;
-  for (guint i = 0; i < G_N_ELEMENTS(subjects); i++)
-    g_signal_connect_object(workspace, subjects[i], G_CALLBACK(follow_workspace), self,
-                            G_CONNECT_SWAPPED);
-  g_signal_connect_object(workspace, "index-changed", G_CALLBACK(renew), self, G_CONNECT_SWAPPED);
+  ost_connect(workspace, "subject-changed", follow_workspace, self);
+  ost_connect(workspace, "hit-changed", follow_workspace, self);
+  ost_connect(workspace, "results-changed", on_results_changed, self);
+  ost_connect(workspace, "index-changed", renew, self);
   follow_workspace(self);
   return self;
 }

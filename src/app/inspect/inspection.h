@@ -2,7 +2,7 @@
  * word that the user has chosen among them. Its fields are for reading.
  *
  * The vessel is the match that was chosen; else the best match of a fragment; else the vessel that
- * is being sliced. Signals, without arguments:
+ * is being sliced; until another is set. Signals, without arguments:
  *   "changed"   the findings, the failure or the vocabulary
  *   "chosen"    the view, the keypoint or the word; also after every "changed" */
 #pragma once

@@ -140,5 +140,5 @@ ost_scene_seat(OstViewport *viewport, OstInspection *inspection)
         ost_add_scaled(axis->point, axis->direction, middle + (i ? 1.1F : -1.1F) * sphere.radius));
   show_piece(viewport, findings, &findings->seat->pose, OST_LOOK_MUTED);
   if (findings->profiles[0])
-    ost_viewport_set_marks(viewport, &(OstMark){ends, 2, outline_colour, .dashed = TRUE}, 1);
+    ost_viewport_set_marks(viewport, &(OstMark){ends, 2, marker_colour, .dashed = TRUE}, 1);
 }

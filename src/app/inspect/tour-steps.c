@@ -46,8 +46,8 @@ static const OstTourStep steps[] = {
         "with a colour of its own. These are the commonest."),
      NULL, ost_picture_common_words},
     {OST_NEEDS_NOTHING, N_("A Bag of Words"),
-     N_("Every keypoint counts for its nearest codeword. Where it lay is forgotten: this histogram "
-        "is all that is kept."),
+     N_("Every keypoint counts for its nearest codeword. Where it lay is forgotten: only the "
+        "counts are kept."),
      NULL, ost_picture_histogram},
     {OST_NEEDS_QUERY, N_("A Fragment"),
      N_("Now only this piece is at hand. Which vessel is it from, or like?"), ost_scene_query},

@@ -101,7 +101,7 @@ fit_type(gpointer data)
 
   if (wide == gtk_widget_has_css_class(data, "wide"))
     return;
-  (wide ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(data, "wide");
+  ost_widget_set_class(self, "wide", wide);
   show_step(self);
 }
 
@@ -112,14 +112,21 @@ on_resized(OstTour *self)
   g_idle_add_once(fit_type, g_object_ref(self));
 }
 
+static void
+take_keys(GtkWidget *tour)
+{
+  gtk_root_set_focus(gtk_widget_get_root(tour), tour);
+}
+
 GtkWidget *
 ost_tour_new(OstInspection *inspection)
 {
   OstTour *self = g_object_new(OST_TYPE_TOUR, NULL);
 
   self->inspection = inspection;
-  g_signal_connect_object(inspection, "changed", G_CALLBACK(show_step), self, G_CONNECT_SWAPPED);
+  ost_connect(inspection, "changed", show_step, self);
   g_signal_connect_after(self, "map", G_CALLBACK(show_step), NULL);
+  g_signal_connect_after(self, "map", G_CALLBACK(take_keys), NULL);
   return GTK_WIDGET(self);
 }
 

@@ -241,8 +241,8 @@ ost_views_panel_new(OstInspection *inspection, GSettings *settings)
   ost_inspection_attach(inspection, self->descriptor, ost_picture_descriptor);
   g_settings_bind(settings, "keypoints", self->keypoints, "active", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind(settings, "word-map", self->word_map, "active", G_SETTINGS_BIND_DEFAULT);
-  g_signal_connect_object(inspection, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(inspection, "chosen", G_CALLBACK(on_chosen), self, G_CONNECT_SWAPPED);
+  ost_connect(inspection, "changed", on_changed, self);
+  ost_connect(inspection, "chosen", on_chosen, self);
   g_signal_connect_after(self, "map", G_CALLBACK(on_chosen), NULL);
   return GTK_WIDGET(self);
 }

@@ -2,10 +2,10 @@
 
 #include "app/inspect/pictures.h"
 #include "app/inspect/scene.h"
+#include "app/match/seating.h"
 #include "app/widgets.h"
 #include "base/i18n.h"
 #include "figures/histogram.h"
-#include "mesh/units.h"
 
 struct _OstWhyPanel {
   AdwBin parent;
@@ -102,11 +102,10 @@ show_words(OstWhyPanel *self, const OstFindings *findings, const OstComparisonEv
 static void
 show_seat(OstWhyPanel *self, const OstFindings *findings)
 {
-  const OstSeat *seat = findings->seat;
-  g_autofree char *residual = ost_unit_format_length(findings->vessel->unit, seat->residual);
-  g_autofree char *summary =
-      g_strdup_printf(_("At %.3g times its size, %.0f%% of the query fits, with a residual of %s."),
-                      seat->pose.scale, 100 * seat->share, residual);
+  OstHit hit = {findings->vessel, {.seated = TRUE, .seat = *findings->seat}};
+  g_autofree char *fit = ost_hit_describe_fit(&hit);
+  g_autofree char *size = ost_hit_describe_size(&hit, findings->question->search.mesh->unit);
+  g_autofree char *summary = g_strjoin(" · ", fit, size, NULL);
 
   gtk_label_set_text(self->summary, summary);
   ost_scene_seat(self->viewport, self->inspection);
@@ -155,8 +154,8 @@ ost_why_panel_new(OstInspection *inspection)
   ost_inspection_attach(inspection, self->shares, ost_picture_shares);
   ost_inspection_attach(inspection, self->profiles, ost_picture_profiles);
   ost_inspection_attach(inspection, self->footprint, ost_picture_footprint);
-  g_signal_connect_object(inspection, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(inspection, "chosen", G_CALLBACK(describe_word), self, G_CONNECT_SWAPPED);
+  ost_connect(inspection, "changed", update, self);
+  ost_connect(inspection, "chosen", describe_word, self);
   g_signal_connect_after(self, "map", G_CALLBACK(update), NULL);
   return GTK_WIDGET(self);
 }

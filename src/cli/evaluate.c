@@ -58,6 +58,8 @@ parse(OstCli *cli, Options *o, GError **error)
       {"least-class", 0, 0, number, &o->least_class,
        N_("Slices: cut only classes of this many vessels or more"), "N"},
       {"no-cap", 0, G_OPTION_FLAG_REVERSE, flag, &o->plan.cap, N_("Slices: leave the cut open")},
+      {"hide-caps", 0, 0, flag, &o->plan.hide_caps,
+       N_("Slices: do not tell the methods which faces are caps")},
       {"upright", 0, 0, flag, &o->plan.upright,
        N_("Slices: cut the standing vessel vertically, and see the piece from the side")},
       {"as-cut", 0, 0, flag, &o->plan.as_cut,
@@ -111,7 +113,7 @@ choose_protocol(Options *o, GError **error)
   if (plan->kind != OST_PROTOCOL_WHOLE && (o->matrix || o->scored))
     return misused(error, _("--matrix and --score need --protocol whole"));
   if (plan->kind != OST_PROTOCOL_SLICES &&
-      (o->keep || o->save || !plan->cap || plan->upright || plan->as_cut ||
+      (o->keep || o->save || !plan->cap || plan->hide_caps || plan->upright || plan->as_cut ||
        o->count != (int)usual.count || o->seed != (int)usual.seed ||
        o->least_class != (int)usual.least_class))
     return misused(error, _("The options for slices need --protocol slices"));

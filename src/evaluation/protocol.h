@@ -24,8 +24,9 @@ typedef struct {
   guint n_shares;
   float shares[OST_MAX_SHARES];
   gboolean cap;
-  gboolean upright; /* cut the standing vessel vertically, and look at the piece from the side */
-  gboolean as_cut;  /* keep the source's triangles, place and size */
+  gboolean hide_caps; /* they are not marked as caps, as after a trip through another program */
+  gboolean upright;   /* cut the standing vessel vertically, and look at the piece from the side */
+  gboolean as_cut;    /* keep the source's triangles, place and size */
 
   /* For queries. The table's columns are a file name, and any of `source`, `class` and `kind`. */
   const char *folder;

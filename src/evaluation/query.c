@@ -87,6 +87,8 @@ ost_query_make(const OstQuerySet *set, guint i, GError **error)
     return ost_vessel_load_mesh(trial->shape, error);
   g_autoptr(OstMesh) piece = cut(set, trial, &random, &turn, error);
 
+  if (piece && set->protocol.hide_caps)
+    piece->n_caps = 0;
   if (piece && !set->protocol.as_cut)
     return disguise(piece, turn, &random);
   if (piece && set->protocol.upright)

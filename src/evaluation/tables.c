@@ -91,6 +91,7 @@ ost_evaluation_to_json(const OstEvaluation *evaluation, gboolean over_classes)
   if (protocol->kind == OST_PROTOCOL_SLICES) {
     ost_json_add_count(builder, "seed", protocol->seed);
     add_switch(builder, "cap", protocol->cap);
+    add_switch(builder, "hide_caps", protocol->hide_caps);
     add_switch(builder, "upright", protocol->upright);
     add_switch(builder, "as_cut", protocol->as_cut);
   }

@@ -41,6 +41,7 @@ typedef struct {
 typedef struct {
   GArray *vertices, *triangles, *splits;
   guint *neighbours;
+  guint n_skin;  /* the triangles before the caps */
   float longest; /* that a fine edge may be */
 } Fine;
 
@@ -129,8 +130,11 @@ subdivide(Fine *fine, const OstMesh *mesh, float spacing)
 
   fine->longest =
       fmaxf(fmaxf(FINE_EDGE * spacing, finest), pow(needles / MOST_NEEDLES, 1 / NEEDLE_POWER));
-  for (guint t = 0; t < mesh->n_triangles; t++)
+  for (guint t = 0; t < mesh->n_triangles; t++) {
     bisect(fine, mesh->triangles[t]);
+    if (t < mesh->n_triangles - mesh->n_caps)
+      fine->n_skin = fine->triangles->len;
+  }
 }
 
 /* Each is listed once, unless the vertex has more than this many, where looking would be slow. */
@@ -287,6 +291,7 @@ join_seeds(const Fine *fine, const GArray *seeds)
       mesh->triangles[mesh->n_triangles].v[k] = numbers[cells[k]] - 1;
     }
     mesh->n_triangles++;
+    mesh->n_caps += t >= fine->n_skin;
   }
   mesh->triangles = g_renew(OstTriangle, mesh->triangles, mesh->n_triangles);
   return mesh;
@@ -310,7 +315,7 @@ ost_mesh_remesh(const OstMesh *mesh, guint n_triangles, OstRandom *random)
   g_autoptr(OstMesh) result = join_seeds(&fine, seeds);
 
   g_free(fine.neighbours);
-  if (result->n_triangles == 0)
+  if (result->n_triangles == result->n_caps)
     return ost_mesh_copy(mesh);
   memcpy(result->origin, mesh->origin, sizeof mesh->origin);
   result->unit = mesh->unit;

@@ -1,4 +1,5 @@
 #include "mesh/remesh.h"
+#include "mesh/slice.h"
 #include "mesh/weld.h"
 #include "support/solids.h"
 
@@ -68,6 +69,21 @@ test_thin_wall(void)
 }
 
 static void
+test_caps(void)
+{
+  g_autoptr(OstMesh) sphere = test_sphere(1, SIDES);
+  g_autoptr(OstMesh) dome = ost_mesh_slice(sphere, (OstPlane){{0, 0, 1}, 0.6F}, TRUE);
+  g_autoptr(OstMesh) mesh = remesh(dome, 1);
+  double area = 0;
+
+  for (guint t = mesh->n_triangles - mesh->n_caps; t < mesh->n_triangles; t++) {
+    area += ost_length(ost_mesh_triangle_cross(mesh, t)) / 2;
+    g_assert_cmpfloat_with_epsilon(ost_mesh_triangle_centre(mesh, t).z, 0.6, 1e-5);
+  }
+  g_assert_cmpfloat_with_epsilon(area, G_PI * 0.8 * 0.8, 0.03);
+}
+
+static void
 test_seeded(void)
 {
   g_autoptr(OstMesh) sphere = test_sphere(1, SIDES);
@@ -106,6 +122,7 @@ main(int argc, char **argv)
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/remesh/border", test_border);
   g_test_add_func("/remesh/thin-wall", test_thin_wall);
+  g_test_add_func("/remesh/caps", test_caps);
   g_test_add_func("/remesh/seeded", test_seeded);
   g_test_add_func("/remesh/degenerate", test_degenerate);
   return g_test_run();

@@ -31,12 +31,25 @@ ost_inspection_choose_keypoint(OstInspection *self, const OstKeypoint *keypoint)
   ost_inspection_choose_word(self, keypoint ? keypoint->word : self->word);
 }
 
+/* A good one to begin with: near the middle, with a patch about a quarter as high as the image. */
 static const OstKeypoint *
 middle_keypoint(const OstViewEvidence *view)
 {
-  return view ? ost_keypoint_near(view, view->image->projection.width / 2.0F,
-                                  view->image->projection.height / 2.0F)
-              : NULL;
+  const OstKeypoint *best = NULL;
+  float least = INFINITY;
+
+  for (guint i = 0; view && i < view->n_keypoints; i++) {
+    const OstProjection *p = &view->image->projection;
+    const OstKeypoint *k = &view->keypoints[i];
+    float cost = hypotf(k->x - p->width / 2.0F, k->y - p->height / 2.0F) +
+                 fabsf(ost_patch_side(k) - p->height / 4.0F);
+
+    if (cost < least) {
+      least = cost;
+      best = k;
+    }
+  }
+  return best;
 }
 
 void

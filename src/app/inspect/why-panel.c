@@ -103,11 +103,9 @@ static void
 show_seat(OstWhyPanel *self, const OstFindings *findings)
 {
   OstHit hit = {findings->vessel, {.seated = TRUE, .seat = *findings->seat}};
-  g_autofree char *fit = ost_hit_describe_fit(&hit);
-  g_autofree char *size = ost_hit_describe_size(&hit, findings->question->search.mesh->unit);
-  g_autofree char *summary = g_strjoin(" · ", fit, size, NULL);
+  g_autofree char *summary = ost_hit_describe_fit(&hit, findings->question->search.mesh->unit);
 
-  gtk_label_set_text(self->summary, summary);
+  gtk_label_set_text(self->summary, g_strdelimit(summary, "\n", ' '));
   ost_scene_seat(self->viewport, self->inspection);
   gtk_stack_set_visible_child_name(self->evidence, "seat");
 }

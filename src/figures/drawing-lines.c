@@ -1,5 +1,6 @@
 #include "figures/drawing-lines.h"
 
+#include "mesh/survey.h"
 #include "views/silhouette.h"
 
 /* As shares of the section's size: what no pen shows; the stretch within which a corner turns; and
@@ -42,24 +43,6 @@ size_of(const OstProfile *section)
   return hypotf(high.r, high.z - low.z);
 }
 
-/* The least and the greatest radius at which the section passes height z. */
-static void
-find_span(const OstProfile *section, float z, float *inner, float *outer)
-{
-  *inner = INFINITY;
-  *outer = 0;
-  for (guint i = 0; i + !section->walled < section->n_points; i++) {
-    OstProfilePoint a = section->points[i], b = section->points[(i + 1) % section->n_points];
-
-    if ((a.z > z) != (b.z > z)) {
-      float r = a.r + (b.r - a.r) * (z - a.z) / (b.z - a.z);
-
-      *inner = MIN(*inner, r);
-      *outer = MAX(*outer, r);
-    }
-  }
-}
-
 GPtrArray *
 ost_lines_of_section(const OstProfile *section)
 {
@@ -86,12 +69,19 @@ ost_lines_of_outline(const OstProfile *section)
   GPtrArray *lines = lines_new();
   g_autoptr(GArray) run = run_new();
   float hair = HAIR * size_of(section), inner, furthest;
+  guint first = 0;
 
-  for (guint i = 0; i < outer->n_points; i++) {
+  /* A broken end starts at the corner of its break face. */
+  for (guint i = 1;
+       i + 1 < outer->n_points && section->walled && !ost_profile_has_floor(section) &&
+       ost_profile_step(outer->points[0], outer->points[i]) < 1.5F * section->thickness;
+       i++)
+    first = ost_profile_turn(outer, i) > acosf(CORNER_COSINE) ? i : first;
+  for (guint i = first; i < outer->n_points; i++) {
     OstProfilePoint p = outer->points[i];
 
-    find_span(outer, p.z, &inner, &furthest);
-    if (p.r > furthest - hair || i == 0)
+    ost_profile_span(outer, p.z, &inner, &furthest);
+    if (p.r > furthest - hair || i == first)
       g_array_append_val(run, p);
   }
   end_run(lines, run);
@@ -123,7 +113,7 @@ ost_lines_of_corners(const OstProfile *section, gboolean inside)
 
     if (cosines[i] < CORNER_COSINE)
       continue;
-    find_span(section, corner.z, &inner, &outer);
+    ost_profile_span(section, corner.z, &inner, &outer);
     r = inside ? inner : outer;
     if (i > from && fabsf(corner.r - r) < stretch / 4 && corner.z < high.z - clear / 2 &&
         corner.z > low.z + clear && fabsf(corner.z - last) > stretch / 2 &&
@@ -143,7 +133,7 @@ clearance(const OstProfile *section, gboolean whole, OstProfilePoint p, OstProfi
   float distance = ost_profile_distance(section, (OstProfilePoint){fabsf(p.r), p.z}, foot);
   float inner, outer, top = section->points[ost_profile_end(section, 1)].z;
 
-  find_span(section, p.z, &inner, &outer);
+  ost_profile_span(section, p.z, &inner, &outer);
   foot->r = copysignf(foot->r, p.r);
   if (p.z > top && fabsf(p.r) < fabsf(foot->r)) {
     *foot = (OstProfilePoint){p.r, top};

@@ -68,12 +68,15 @@ find_extent(OstDrawing *drawing)
 static void
 add_shading(OstDrawing *drawing, const OstMesh *mesh, const OstPose *pose, float side)
 {
-  OstLayer layer = {mesh, pose, OST_LOOK_MUTED, {250, 252, 255, 255}};
+  OstMesh uncapped = *mesh;
+  OstLayer layer = {&uncapped, pose, OST_LOOK_MUTED, {250, 252, 255, 255}};
   OstVec3 low, high;
   OstStroke stroke = {&shading_pen};
   OstScene scene;
   float pixel;
 
+  uncapped.n_triangles -= uncapped.n_caps;
+  uncapped.n_caps = 0;
   ost_layer_bounds(&layer, 1, &OST_POSE_IDENTITY, &low, &high);
   low.x = side > 0 ? 0 : low.x;
   high.x = side < 0 ? 0 : high.x;
@@ -148,7 +151,8 @@ draw_about_axis(OstDrawing *drawing, const OstMesh *mesh, const OstMeasures *mea
       ost_lines_of_attachments(mesh, &measures->stance, section, whole);
   /* A sherd is turned from the front into the exterior's half. */
   OstPose shown = ost_pose_mul(
-      &(OstPose){ost_mat3_rotation((OstVec3){0, 0, 1}, whole ? 0 : -side * OST_PI / 5), 1},
+      &(OstPose){
+          ost_mat3_rotation((OstVec3){0, 0, 1}, measures->all_round ? 0 : -side * OST_PI / 5), 1},
       &measures->stance);
 
   ost_profile_bounds(section, &low, &high);

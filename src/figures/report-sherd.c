@@ -82,7 +82,9 @@ draw_pictures(cairo_t *cr, double y, const OstMesh *mesh, const OstMeasures *mea
   OstRect area = {0, y, OST_PAGE_BODY.width / 3, PICTURES_HEIGHT};
   g_autoptr(OstSkin) skin = ost_skin_new(mesh, TRUE);
   OstLayer layer = {mesh, &measures->stance, .skin = skin};
-  OstScene scene = {.width = area.width * PIXELS_PER_MM, area.height * PIXELS_PER_MM};
+  OstScene scene = {.width = area.width * PIXELS_PER_MM,
+                    area.height * PIXELS_PER_MM,
+                    .light = {-0.45F, 0.35F, 1}};
   OstCamera cameras[3];
   float radius = 0;
 
@@ -143,12 +145,10 @@ draw_match(cairo_t *cr, OstRect area, guint rank, const OstHit *hit, const OstMe
   ost_canvas_image(cr, picture, (OstRect){area.x, area.y, area.width, CARD_PICTURE});
   if (hit->match.seated) {
     g_autofree char *residual = ost_unit_format_length(hit->vessel->unit, seat->residual);
-    double units = sherd->unit.metres > 0 && vessel->unit.metres > 0
-                       ? vessel->unit.metres / sherd->unit.metres
-                       : 1;
+    double ratio = ost_hit_get_size_ratio(hit, sherd->unit);
 
     evidence = g_strdup_printf(_("%.0f%% fits, at %.2f × its size\nResidual %s"), 100 * seat->share,
-                               seat->pose.scale * units, residual);
+                               isnan(ratio) ? seat->pose.scale : ratio, residual);
   } else {
     evidence = g_strdup_printf(_("Distance %.3g"), hit->match.distance);
   }
@@ -210,8 +210,9 @@ ost_report_draw_sherd(cairo_t *cr, const OstReportEntry *entry, GError **error)
   if (!scan)
     return FALSE;
   top = draw_pictures(cr, top, scan->texturing ? scan : mesh, entry->measures) + 4;
-  bottom = matches - 4 -
-           ost_text_measure(cr, remarks, (OstText){SMALL, .width = body.width, TRUE}).height;
+  bottom = matches - 4;
+  if (*remarks)
+    bottom -= ost_text_measure(cr, remarks, (OstText){SMALL, .width = body.width, TRUE}).height;
   write_paragraph(cr, bottom + 1.5, remarks, SMALL, TRUE);
   bottom -= MEASURES_HEIGHT + 1;
   draw_measures(cr, bottom, entry->measures);

@@ -11,8 +11,8 @@
 /* In millimetres. */
 #define TITLE_ROOM 16.0
 #define BAR_ROOM 16.0
-#define LABEL_ROOM 9.0
-#define SPACING 9.0
+#define LABEL_ROOM 8.0
+#define SPACING 7.0
 #define NARROWEST_FIGURE 36.0
 #define SMALL 2.5
 
@@ -135,16 +135,19 @@ draw_plate(cairo_t *cr, const Report *report, guint plate)
   for (guint i = 0; i < report->figures->len; i++) {
     const Figure *figure = &g_array_index(report->figures, Figure, i);
     OstRect cell = figure->cell, label;
+    double middle = cell.x + cell.width / 2;
     g_autofree char *name = NULL;
 
     if (figure->plate != plate)
       continue;
     name = g_strdup_printf("%u. %s", figure->entry->number, figure->entry->sherd->name);
     ost_report_place(cr, figure->sheet, cell.x + (cell.width - figure->sheet->width) / 2, cell.y);
-    label = ost_text(cr, cell.x + cell.width / 2, cell.y + cell.height + 2, name,
+    label = ost_text(cr, middle, cell.y + cell.height + 2, name,
                      (OstText){SMALL, 0.5, .width = cell.width});
     if (figure->sheet->unit.assumed)
-      ost_text(cr, cell.x + cell.width / 2, label.y + label.height, _("(unit assumed)"),
+      label = ost_text(cr, middle, label.y + label.height, _("(unit assumed)"), (OstText){2, 0.5});
+    if (figure->entry->measures->up_is_guess && !*figure->entry->drawing->note)
+      ost_text(cr, middle, label.y + label.height, _("(which way is up is a guess)"),
                (OstText){2, 0.5});
   }
   ost_sheet_add_scale_bar(bar);

@@ -11,6 +11,8 @@
 #define N_STATIONS 128
 #define N_SMOOTHINGS 24
 #define PICTURE_SIDE 2600
+/* Relief is deepened by this factor before it is lit, so that shallow incisions show. */
+#define RELIEF_GAIN 2.2F
 /* Nearer to the axis than this share of the greatest radius, a base is stretched past use. */
 #define LEAST_RADIUS 0.3F
 
@@ -90,7 +92,8 @@ flatten(const Wall *wall, OstVec3 p)
     flat = ost_lerp(flat, from_other, share);
     flat.z = share * (wall->along[other] - wall->along[near]);
   }
-  return (OstVec3){wall->radius * atan2f(p.x, -p.y), flat.y, flat.z + wall->along[near]};
+  return (OstVec3){wall->radius * atan2f(p.x, -p.y), RELIEF_GAIN * flat.y,
+                   flat.z + wall->along[near]};
 }
 
 static gboolean

@@ -112,25 +112,35 @@ find_centre_line(const OstSvgPage *page, Layout *layout, GError **error)
   return TRUE;
 }
 
+/* The mean thickness of a closed shape: twice its area over its length. 0 if it is open. */
+static float
+thickness_of(const OstSvgShape *shape)
+{
+  const OstProfile *line = shape->line;
+  float area = 0;
+
+  for (guint i = 0; i < line->n_points && line->walled; i++) {
+    OstProfilePoint a = line->points[i], b = line->points[(i + 1) % line->n_points];
+
+    area += (a.r + b.r - 2 * shape->low.r) * (b.z - a.z);
+  }
+  return fabsf(area) / ost_profile_length(line);
+}
+
 /* How like a section a shape is: tall, on one side of the centre line, and best a thin, closed
  * wall. */
 static float
 judge_shape(const OstSvgShape *shape, const Layout *layout)
 {
   const OstProfile *line = shape->line;
-  float size = hypotf(width_of(shape), height_of(shape)), area = 0;
+  float size = hypotf(width_of(shape), height_of(shape));
   float beyond = MIN(shape->high.r - layout->foot.r, layout->foot.r - shape->low.r);
   gboolean crosses = layout->length > 0 && beyond > 0.1F * width_of(shape);
 
   if (height_of(shape) < STRAIGHT * width_of(shape) || (crosses && line->n_points < 6) ||
       (is_upright(shape) && fabsf(middle_of(shape) - layout->foot.r) < STRAIGHT * size))
     return 0;
-  for (guint i = 0; i < line->n_points; i++) {
-    OstProfilePoint a = line->points[i], b = line->points[(i + 1) % line->n_points];
-
-    area += (a.r + b.r - 2 * shape->low.r) * (b.z - a.z) / 2;
-  }
-  if (line->walled && 2 * fabsf(area) < THICKEST * size * ost_profile_length(line))
+  if (line->walled && thickness_of(shape) < THICKEST * size)
     size *= 2;
   return crosses ? size / 3 : size;
 }
@@ -161,7 +171,7 @@ find_floor(Layout *layout)
   for (int side = -1; side <= 1; side += 2) {
     float edge = side > 0 ? shape->low.r : shape->high.r;
     float near = underside(shape->line, edge + side * 0.01F * width);
-    float far = underside(shape->line, edge + side * 0.2F * width);
+    float far = underside(shape->line, edge + side * MAX(0.2F * width, 2 * thickness_of(shape)));
 
     if (fabsf(far - near) < 0.06F * width && near < shape->low.z + height_of(shape) / 3) {
       layout->foot = (OstProfilePoint){edge, near};
@@ -193,7 +203,8 @@ find_layout(const OstSvgPage *page, Layout *layout, GError **error)
   }
   if (!layout->section)
     return ost_fail(error, OST_ERROR_BAD_INPUT, _("The drawing holds no profile"));
-  if (count_role(page, OST_SVG_AXIS) == 0 && layout->length < height_of(layout->section) / 3) {
+  if (count_role(page, OST_SVG_AXIS) == 0 &&
+      (page->bar_length > 0 || layout->length < height_of(layout->section) / 3)) {
     *layout = (Layout){.section = layout->section};
     if (n_shapes > 1 || page->bar_length > 0 || !find_floor(layout))
       return ost_fail(error, OST_ERROR_BAD_INPUT,

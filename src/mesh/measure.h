@@ -35,7 +35,8 @@ typedef struct {
   gboolean up_is_guess;  /* nothing on the piece shows which way is up */
   gboolean rim_is_guess; /* it is level, but has no rounded lip to tell it from a break */
   gboolean has_floor;    /* the profile reaches the axis */
-  gboolean is_whole;     /* it has a floor, and goes all the way round */
+  gboolean all_round;
+  gboolean is_whole; /* it has a floor, and goes all the way round */
   OstUnit unit;
   OstQuantity quantities[OST_N_QUANTITIES];
   OstProfile *profile; /* the most complete of its typical sections; may have no points */

@@ -10,7 +10,8 @@
 #define THICKEST_WALL 0.14F
 #define THICKEST_LOOP 0.22F
 #define TOLERANCE 1e-4F
-/* A line is a wall if at least this share of it has another face opposite. */
+/* A line is a wall if at least this share of it has another face opposite; a loop needs half as
+ * much. */
 #define WALLED_SHARE 0.6F
 #define N_GAUGES 48
 /* A cloud's section has a point for this many of the cloud's mean spacings. */
@@ -314,8 +315,10 @@ area_inside(const OstProfile *profile, gboolean by_chord)
 
 /* Looks through the clay from evenly spaced points, for a face that looks the other way. */
 static void
-gauge_wall(OstProfile *profile, float length, float thickest)
+gauge_wall(OstProfile *profile, float length)
 {
+  gboolean loop = ost_profile_step(profile->points[0], profile->points[profile->n_points - 1]) == 0;
+  float thickest = loop ? THICKEST_LOOP : THICKEST_WALL;
   float gauges[N_GAUGES];
   guint n = 0, n_tried = 0;
 
@@ -330,7 +333,7 @@ gauge_wall(OstProfile *profile, float length, float thickest)
       gauges[n++] = fabsf(distance);
   }
   profile->thickness = n > 0 ? ost_quantile(gauges, n, 0.5F) : 0;
-  profile->walled = n > WALLED_SHARE * n_tried;
+  profile->walled = n > (loop ? WALLED_SHARE / 2 : WALLED_SHARE) * n_tried;
 }
 
 static void
@@ -347,9 +350,7 @@ cut_profile(guint plane, gpointer data)
   profile->azimuth = cutter->start + (plane + 0.5F) * cutter->step;
   if (n == 0)
     return;
-  gauge_wall(profile, length,
-             ost_profile_step(profile->points[0], profile->points[n - 1]) > 0 ? THICKEST_WALL
-                                                                              : THICKEST_LOOP);
+  gauge_wall(profile, length);
   if (!profile->walled && area_inside(profile, FALSE) < 0)
     reverse(profile->points, n);
   if (ost_profile_step(profile->points[0], profile->points[n - 1]) > 0)

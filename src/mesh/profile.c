@@ -126,6 +126,23 @@ ost_profile_reach(const OstProfile *profile, float z, float up)
   return reach;
 }
 
+void
+ost_profile_span(const OstProfile *section, float z, float *inner, float *outer)
+{
+  *inner = INFINITY;
+  *outer = 0;
+  for (guint i = 0; i + !section->walled < section->n_points; i++) {
+    OstProfilePoint a = section->points[i], b = section->points[(i + 1) % section->n_points];
+
+    if ((a.z > z) != (b.z > z)) {
+      float r = a.r + (b.r - a.r) * (z - a.z) / (b.z - a.z);
+
+      *inner = MIN(*inner, r);
+      *outer = MAX(*outer, r);
+    }
+  }
+}
+
 OstProfile *
 ost_profile_outer(const OstProfile *profile)
 {

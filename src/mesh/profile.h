@@ -55,6 +55,9 @@ guint ost_profile_end(const OstProfile *profile, float up);
 /* The greatest radius at or above height z if `up` is 1, or at or below it if -1; 0 if none. */
 float ost_profile_reach(const OstProfile *profile, float z, float up);
 
+/* The least and the greatest radius at which the line passes height z: INFINITY and 0 if none. */
+void ost_profile_span(const OstProfile *profile, float z, float *inner, float *outer);
+
 /* The outer face: the open line from the lowest point to the highest. */
 OstProfile *ost_profile_outer(const OstProfile *profile);
 

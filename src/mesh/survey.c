@@ -7,6 +7,7 @@
 #include "base/linalg.h"
 #include "base/sort.h"
 #include "mesh/stance.h"
+#include "mesh/survey-ends.h"
 
 #define N_SAMPLES 2048
 #define N_PROPOSALS 5
@@ -23,22 +24,20 @@
 #define WHOLE_BONUS 0.3F
 /* Radians: a piece with no wider gap goes all the way round. */
 #define WIDEST_GAP 0.3F
-/* A floor comes nearer to the axis than this share of the greatest radius, and is then level. */
-#define FLOOR_RADIUS 0.15F
-#define FLOOR_SLOPE 0.7F
-/* A hole in it, as in a flowerpot, is no wider than this share. */
-#define PIERCED_RADIUS 0.2F
+/* Nearer to the axis than this share of the piece's size, azimuths mean little. */
+#define NEAR_AXIS 0.15F
 /* A piece fixes its axis if it is this round, as a share of its size, and if its radius, as a share
  * of itself, and the axis's direction, in radians, have no greater deviations than these. */
 #define MOST_SCATTER 0.05F
 #define LEAST_AGREEMENT 0.55F
+#define LEAST_SUPPORT 0.45F
 #define FAIR_SUPPORT 0.55F
 #define SLAB_SUPPORT 0.78F
 #define MOST_RADIUS_ERROR 0.3F
 #define MOST_TILT_ERROR 0.3F
-/* A slab is shallower than this share of its radius; a plate is wider than so many thicknesses. */
-#define SLAB_DEPTH 0.35F
-#define PLATE_RADIUS 7
+/* Nor does it if, without a rim, an axis 25 degrees away has this share of the support. */
+#define RIVAL_COSINE 0.9F
+#define RIVAL_SUPPORT 0.97F
 /* A rim shows that the axis is of the right kind, and so allows this many times more. */
 #define RIM_ALLOWANCE 2
 
@@ -46,6 +45,8 @@ typedef struct {
   const OstMesh *mesh;
   OstSample *samples;
   OstSphere spread;
+  OstAxis proposals[(1 + N_PARTS) * N_PROPOSALS];
+  guint n_proposals;
 } Piece;
 
 void
@@ -83,7 +84,7 @@ cut_fan(const Piece *piece, OstSurvey *survey, guint n)
   for (guint i = 0; i < N_SAMPLES; i++) {
     OstVec3 p = ost_pose_apply(&survey->stance, piece->samples[i].position);
 
-    if (hypotf(p.x, p.y) > FLOOR_RADIUS * survey->size)
+    if (hypotf(p.x, p.y) > NEAR_AXIS * survey->size)
       azimuths[count++] = atan2f(p.y, p.x);
   }
   order = ost_sort_order(azimuths, count);
@@ -102,107 +103,6 @@ cut_fan(const Piece *piece, OstSurvey *survey, guint n)
                                       n * survey->step, n);
 }
 
-static gboolean
-ends_in_floor(const OstProfile *profile)
-{
-  OstProfilePoint low, high;
-
-  ost_profile_bounds(profile, &low, &high);
-  for (guint i = 0; i + 1 < profile->n_points; i++) {
-    OstProfilePoint a = profile->points[i], b = profile->points[i + 1];
-
-    /* The wall of a narrow neck is near the axis too, but the profile does not end there. */
-    if (MIN(a.r, b.r) <= low.r && low.r < FLOOR_RADIUS * high.r &&
-        (low.r == 0 || fabsf(a.z - b.z) < FLOOR_SLOPE * fabsf(a.r - b.r)) &&
-        (a.flags | b.flags | profile->points[i ? i - 1 : profile->n_points - 1].flags) &
-            OST_PROFILE_GAP)
-      return TRUE;
-  }
-  return FALSE;
-}
-
-gboolean
-ost_profile_has_floor(const OstProfile *profile)
-{
-  OstProfilePoint low, high, innermost = {0};
-
-  ost_profile_bounds(profile, &low, &high);
-  ost_profile_distance(profile, (OstProfilePoint){0, low.z}, &innermost);
-  return ends_in_floor(profile) ||
-         (innermost.r < PIERCED_RADIUS * high.r && innermost.z - low.z < PIERCED_RADIUS * high.r);
-}
-
-/* The share of the profiles with a floor in their lower half if `up` is 1, or upper if -1. */
-static float
-floor_share(const OstSurvey *survey, float up)
-{
-  guint n = 0;
-
-  for (guint k = 0; k < survey->profiles->len; k++) {
-    const OstProfile *profile = survey->profiles->pdata[k];
-    OstProfilePoint low, high;
-
-    ost_profile_bounds(profile, &low, &high);
-    for (guint i = 0; i < profile->n_points; i++)
-      if (profile->points[i].r <= low.r) {
-        n += up * (profile->points[i].z - (low.z + high.z) / 2) < 0 && ends_in_floor(profile);
-        break;
-      }
-  }
-  return (float)n / survey->profiles->len;
-}
-
-/* For want of better: a neck is near the top, and without one the wall widens upwards. */
-static float
-guess_up(const OstSurvey *survey)
-{
-  enum {
-    N_LEVELS = 12
-  };
-  float votes = 0;
-
-  for (guint k = 0; k < survey->profiles->len; k++) {
-    const OstProfile *profile = survey->profiles->pdata[k];
-    OstProfilePoint low, high, narrowest = {INFINITY};
-    float radii[N_LEVELS];
-    guint neck = 0;
-
-    ost_profile_bounds(profile, &low, &high);
-    for (guint i = 0; i < N_LEVELS; i++) {
-      OstProfilePoint level = {0, low.z + (high.z - low.z) * (i + 0.5F) / N_LEVELS};
-
-      ost_profile_distance(profile, level, &narrowest);
-      radii[i] = narrowest.r;
-      neck = radii[i] < radii[neck] ? i : neck;
-    }
-    if (profile->n_points > 0 && neck > 0 && neck < N_LEVELS - 1)
-      votes += (neck >= N_LEVELS / 2 ? 1 : -1) * (high.z - low.z);
-    else if (profile->n_points > 0)
-      votes +=
-          (fabsf(radii[1] - radii[0]) > fabsf(radii[N_LEVELS - 1] - radii[N_LEVELS - 2]) ? 1 : -1) *
-          (high.z - low.z);
-  }
-  return votes < 0 ? -1 : 1;
-}
-
-/* 1 if the piece stands the right way up, and else -1. */
-static float
-find_up(OstSurvey *survey)
-{
-  OstRim upper = ost_rim_find(survey->profiles, survey->step, 1);
-  OstRim lower = ost_rim_find(survey->profiles, survey->step, -1);
-  float floors = floor_share(survey, 1) - floor_share(survey, -1);
-  float rims = upper.lip * (upper.level ? 1 : 0.4F) - lower.lip * (lower.level ? 1 : 0.4F);
-
-  survey->up_is_guess = FALSE;
-  if (fabsf(floors) > 0.1F)
-    return copysignf(1, floors);
-  if ((upper.level || lower.level) && fabsf(rims) > OST_LIP_OPEN / 3)
-    return copysignf(1, rims);
-  survey->up_is_guess = TRUE;
-  return guess_up(survey);
-}
-
 /* Reads the fan. On the way to its axis a rim is not yet level, so `hopeful` takes any lip. */
 static void
 read_fan(OstSurvey *survey, gboolean hopeful)
@@ -213,8 +113,8 @@ read_fan(OstSurvey *survey, gboolean hopeful)
     n_floors += ost_profile_has_floor(survey->profiles->pdata[k]);
   survey->has_floor = n_floors > survey->profiles->len / 8;
   survey->rim = ost_rim_find(survey->profiles, survey->step, 1);
-  survey->has_rim =
-      survey->rim.level && floor_share(survey, -1) <= MAX(floor_share(survey, 1), 0.1F);
+  survey->has_rim = survey->rim.level && ost_survey_floor_share(survey, -1) <=
+                                             MAX(ost_survey_floor_share(survey, 1), 0.1F);
   survey->rings = ost_rings_fit(
       survey->profiles,
       survey->has_rim || (hopeful && survey->rim.lip > OST_LIP_ROUNDED) ? &survey->rim : NULL,
@@ -264,26 +164,6 @@ support(const Piece *piece, const OstPose *stance)
   return sum / N_SAMPLES;
 }
 
-/* A flat piece suits any axis through it, so that only its broken edge would choose one. */
-static gboolean
-is_slab(const OstSurvey *survey)
-{
-  guint n = 0;
-
-  for (guint k = 0; k < survey->profiles->len; k++) {
-    const OstProfile *profile = survey->profiles->pdata[k];
-    OstProfilePoint low, high, middle = {0};
-
-    ost_profile_bounds(profile, &low, &high);
-    ost_profile_distance(profile, (OstProfilePoint){-10 * high.r, high.z}, &middle);
-    n += low.r < PIERCED_RADIUS * high.r && high.z - middle.z < SLAB_DEPTH * high.r &&
-         !(survey->has_rim && survey->rim.lip > OST_LIP_ROUNDED &&
-           high.r > PLATE_RADIUS * profile->thickness && profile->walled) &&
-         high.z - low.z < high.r;
-  }
-  return n > survey->profiles->len / 3;
-}
-
 /* Settles a proposed axis in `survey`, and returns its merit. */
 static float
 try_axis(const Piece *piece, OstSurvey *survey, gboolean as_whole)
@@ -291,7 +171,7 @@ try_axis(const Piece *piece, OstSurvey *survey, gboolean as_whole)
   cut_fan(piece, survey, N_TRIAL_PROFILES);
   as_whole = as_whole && survey->all_round;
   for (guint i = 0; i < N_TRIAL_STEPS; i++) {
-    if (!as_whole && find_up(survey) < 0) {
+    if (!as_whole && ost_survey_find_up(survey) < 0) {
       survey->stance = ost_stance_flip(&survey->stance);
       cut_fan(piece, survey, N_TRIAL_PROFILES);
     }
@@ -302,7 +182,7 @@ try_axis(const Piece *piece, OstSurvey *survey, gboolean as_whole)
   return support(piece, &survey->stance) +
          WHOLE_BONUS * (as_whole && survey->has_rim && survey->has_floor) +
          RIM_BONUS * survey->has_rim * survey->rim.lip * survey->rim.lip *
-             MIN(2.0F * survey->rim.n_members / N_TRIAL_PROFILES, 1) * !is_slab(survey);
+             MIN(2.0F * survey->rim.n_members / N_TRIAL_PROFILES, 1) * !ost_survey_is_slab(survey);
 }
 
 /* The axes of the whole piece, then those of its parts furthest along each of its principal axes:
@@ -332,11 +212,11 @@ propose_axes(const Piece *piece, OstAxis *axes)
 }
 
 static OstSurvey
-choose_axis(const Piece *piece)
+choose_axis(Piece *piece)
 {
-  OstAxis axes[(1 + N_PARTS) * N_PROPOSALS];
-  float weakness[G_N_ELEMENTS(axes)];
-  guint n = propose_axes(piece, axes);
+  const OstAxis *axes = piece->proposals;
+  float weakness[G_N_ELEMENTS(piece->proposals)];
+  guint n = piece->n_proposals = propose_axes(piece, piece->proposals);
   OstSurvey best = {ost_stance_find(piece->mesh), .size = piece->spread.radius};
   float most = try_axis(piece, &best, TRUE);
   g_autofree guint *order = NULL;
@@ -365,8 +245,17 @@ is_convincing(const Piece *piece, const OstSurvey *survey)
 {
   float fitting = support(piece, &survey->stance);
 
-  if (is_slab(survey))
-    return fitting > SLAB_SUPPORT;
+  for (guint i = 0; i < piece->n_proposals && !survey->has_rim; i++) {
+    OstPose rival = ost_axis_pose(&piece->proposals[i]);
+
+    if (fabsf(ost_dot(rival.rotation.z, survey->stance.rotation.z)) < RIVAL_COSINE &&
+        support(piece, &rival) > RIVAL_SUPPORT * fitting)
+      return FALSE;
+  }
+  if (ost_survey_is_slab(survey))
+    return fitting > SLAB_SUPPORT && !ost_survey_is_flat(survey);
+  if (survey->has_floor && !survey->has_rim && fitting < LEAST_SUPPORT)
+    return FALSE;
   if (fitting > CLEAR_SUPPORT || survey->rings.agreement > LEAST_AGREEMENT)
     return TRUE;
   return !survey->has_floor &&

@@ -217,7 +217,7 @@ pick(OstDrawingDialog *self, const OstPick *place)
   if (ost_stance_from_rim(self->request.mesh, self->points, &stance, &error))
     set_stance(self, &stance);
   else
-    ost_toast(GTK_WIDGET(self), "%s", error->message);
+    ost_toast(GTK_WIDGET(self->stack), "%s", error->message);
 }
 
 static void
@@ -236,7 +236,8 @@ escape(GtkWidget *widget, const char *name, GVariant *unused)
 static void
 report_export(gpointer owner, gpointer job, const GError *error)
 {
-  ost_report_saving(owner, ((OstDrawingJob *)job)->path, error);
+  ost_report_saving(GTK_WIDGET(OST_DRAWING_DIALOG(owner)->stack), ((OstDrawingJob *)job)->path,
+                    error);
 }
 
 static void

@@ -6,6 +6,7 @@
 #include "app/gallery/correction.h"
 #include "app/match/saving.h"
 #include "app/widgets.h"
+#include "app/window.h"
 #include "base/i18n.h"
 #include "formats/formats.h"
 #include "mesh/units.h"
@@ -128,6 +129,14 @@ static void
 go_back(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   ost_workspace_set_hit(OST_MATCH_PAGE(self)->workspace, NULL);
+}
+
+static void
+explain(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_widget_activate_action(self, "win.page", "s", "inspect");
+  gtk_widget_activate_action(ost_window_get_page(OST_WINDOW(gtk_widget_get_root(self)), "inspect"),
+                             "inspect.part", "s", "why");
 }
 
 static void
@@ -276,6 +285,7 @@ ost_match_page_update_actions(OstMatchPage *self)
       {"save-piece", cutting},
       {"save-seated", seating && seating->heat},
       {"back", seating != NULL},
+      {"explain", seating != NULL},
       {"draw", subject != NULL},
       {"unit", cutting || (subject && ost_file_is_model(subject->path))},
   };
@@ -301,6 +311,7 @@ ost_match_page_init_actions(OstMatchPage *self)
       {"undo", undo},
       {"redo", redo},
       {"back", go_back},
+      {"explain", explain},
       {"step", step, "i"},
       {"find", find_vessel},
       {"put-away", put_away},

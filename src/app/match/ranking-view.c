@@ -14,7 +14,7 @@ struct _OstRankingView {
   GtkStack *stack;
   GtkWidget *waiting, *ranking, *verdict;
   GtkImage *verdict_icon;
-  GtkLabel *verdict_title, *verdict_text;
+  GtkLabel *verdict_title, *verdict_text, *source_rank;
   GtkScrolledWindow *scroller;
   GtkListBox *list;
 
@@ -124,6 +124,21 @@ show_verdict(OstRankingView *self)
   gtk_label_set_label(self->verdict_text, text->str);
 }
 
+/* A weak method may put it far below the cards. */
+static void
+show_source_rank(OstRankingView *self)
+{
+  guint n = self->results->n_hits, rank = 0;
+  g_autofree char *text = NULL;
+
+  while (rank < n && !ost_key_equal(self->results->hits[rank].vessel->content,
+                                    self->question->subject->content))
+    rank++;
+  text = g_strdup_printf(_("The source is number %u of %u"), rank + 1, n);
+  gtk_label_set_label(self->source_rank, text);
+  gtk_widget_set_visible(GTK_WIDGET(self->source_rank), rank < n && self->question->is_cut);
+}
+
 static void
 show_absence(OstRankingView *self, const OstInquiryState *state)
 {
@@ -170,6 +185,7 @@ update(OstRankingView *self)
     self->results = ost_results_ref(results);
     gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
     show_verdict(self);
+    show_source_rank(self);
     show_cards(self, 0, OST_CARDS_AT_ONCE);
     light_cards(self, 0, 1);
   }
@@ -247,6 +263,7 @@ ost_ranking_view_class_init(OstRankingViewClass *class)
   gtk_widget_class_bind_template_child(widget_class, OstRankingView, verdict_title);
   gtk_widget_class_bind_template_child(widget_class, OstRankingView, verdict_text);
   gtk_widget_class_bind_template_child(widget_class, OstRankingView, scroller);
+  gtk_widget_class_bind_template_child(widget_class, OstRankingView, source_rank);
   gtk_widget_class_bind_template_child(widget_class, OstRankingView, list);
 }
 

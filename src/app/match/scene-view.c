@@ -35,7 +35,7 @@ show_cut(OstSceneView *self, const OstCutterState *state)
 {
   const OstSpecimen *specimen = state->specimen;
   OstLayer layers[4] = {{state->piece, &specimen->stance, OST_LOOK_NATURAL},
-                        {specimen->mesh, &specimen->stance, OST_LOOK_GHOST}};
+                        {specimen->ghost, &specimen->stance, OST_LOOK_GHOST}};
   guint n = state->whole ? 1 : state->piece_cut.kind == OST_CUT_LASSO ? 2 : 4;
   OstPose plane;
 
@@ -57,8 +57,8 @@ show_seating(OstSceneView *self, const OstSeating *seating, gboolean apart)
     ost_viewport_set_unit(self->second, vessel->vessel->unit);
   }
   if (seating->heat) {
-    layers[0].look = OST_LOOK_GHOST;
-    layers[0].tint = OST_COLOUR_CLAY; /* a perfect fit is as pale as a plain ghost */
+    /* In colour, because a perfect fit is as pale as a plain ghost. */
+    layers[0] = (OstLayer){vessel->ghost, &vessel->stance, OST_LOOK_GHOST, OST_COLOUR_CLAY};
     layers[1].colours = is_set(self, "heat-map") ? seating->heat : NULL;
   }
   ost_viewport_set_layers(self->viewport, layers, seating->heat ? 2 : 1);

@@ -1,7 +1,9 @@
 #include "app/match/specimen.h"
 
+#include "mesh/simplify.h"
 #include "views/shade.h"
 
+#define GHOST_SIZE 30000
 /* The tangent of the angle from which a vessel is seen well. */
 #define RISE 0.3F
 /* Radians: seen from a little to one side, a piece shows its curve and the vessel behind it. */
@@ -22,8 +24,9 @@ ost_specimen_load(const OstVessel *vessel, gboolean textures, GError **error)
     return NULL;
   ost_layer_bounds(&(OstLayer){mesh}, 1, &stance, &low, &high);
   self = g_atomic_rc_box_new(OstSpecimen);
-  *self = (OstSpecimen){ost_vessel_ref(vessel), ost_mesh_ref(mesh), stance, high.z - low.z,
-                        ost_mesh_sphere(mesh)};
+  *self = (OstSpecimen){
+      ost_vessel_ref(vessel), ost_mesh_ref(mesh),   ost_mesh_simplify(mesh, GHOST_SIZE), stance,
+      high.z - low.z,         ost_mesh_sphere(mesh)};
   return self;
 }
 
@@ -40,6 +43,7 @@ clear(gpointer data)
 
   ost_vessel_unref(self->vessel);
   ost_mesh_unref(self->mesh);
+  ost_mesh_unref(self->ghost);
 }
 
 void

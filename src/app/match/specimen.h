@@ -6,6 +6,7 @@
 typedef struct {
   OstVessel *vessel;
   OstMesh *mesh;    /* the working mesh */
+  OstMesh *ghost;   /* a lighter copy, which is all that a faint outline needs */
   OstPose stance;   /* from the mesh to the scene */
   float height;     /* as it stands */
   OstSphere sphere; /* among the mesh's positions */

@@ -120,7 +120,10 @@ end_gl(OstViewport *self)
 static void
 begin_gl(OstViewport *self)
 {
+  gint64 began = g_get_monotonic_time();
+
   self->painter = ost_painter_new(gtk_native_get_surface(gtk_widget_get_native(GTK_WIDGET(self))));
+  self->painting_time += g_get_monotonic_time() - began;
   if (!self->painter)
     g_action_map_remove_action(G_ACTION_MAP(self->actions), "orthographic");
   apply_projection(self);

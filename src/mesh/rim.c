@@ -63,7 +63,7 @@ judge_lip(const OstProfile *profile, float up)
 
     if (up * (crest.z - p.z) > depth)
       continue;
-    if (p.flags & OST_PROFILE_CUT)
+    if (p.flags & OST_PROFILE_CUT || p.r == 0)
       return 0;
     if ((p.flags | profile->points[(i + n - 1) % n].flags) & OST_PROFILE_GAP)
       lip = MIN(lip, profile->walled ? OST_LIP_OPEN / 3 : OST_LIP_OPEN);

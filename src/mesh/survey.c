@@ -22,6 +22,8 @@
 /* What a rounded rim, and standing as a whole vessel does, add to an axis's support. */
 #define RIM_BONUS 0.3F
 #define WHOLE_BONUS 0.3F
+/* Without a rim and a floor, the whole vessel's stance keeps enough of its bonus to win a tie. */
+#define TIE_SHARE 0.1F
 /* Radians: a piece with no wider gap goes all the way round. */
 #define WIDEST_GAP 0.3F
 /* Nearer to the axis than this share of the piece's size, azimuths mean little. */
@@ -180,7 +182,7 @@ try_axis(const Piece *piece, OstSurvey *survey, gboolean as_whole)
   }
   read_fan(survey, TRUE);
   return support(piece, &survey->stance) +
-         WHOLE_BONUS * (as_whole && survey->has_rim && survey->has_floor) +
+         WHOLE_BONUS * as_whole * (survey->has_rim && survey->has_floor ? 1 : TIE_SHARE) +
          RIM_BONUS * survey->has_rim * survey->rim.lip * survey->rim.lip *
              MIN(2.0F * survey->rim.n_members / N_TRIAL_PROFILES, 1) * !ost_survey_is_slab(survey);
 }

@@ -1,6 +1,7 @@
 #include "app/match/cutter.h"
 
 #include "app/widgets.h"
+#include "views/range-image.h"
 
 #define FIRST_SHARE 0.35F
 /* In the scene: the piece faces the first camera, and the plane is seen aslant. */
@@ -20,9 +21,10 @@ G_DEFINE_FINAL_TYPE(OstCutter, ost_cutter, G_TYPE_OBJECT)
 
 typedef struct {
   OstVessel *vessel; /* to be loaded first, or NULL */
-  gboolean textures, whole, cap;
+  gboolean textures, whole, is_sherd, cap;
   OstSpecimen *specimen;
   OstVec3 normal; /* in the scene, for the first cut of what is loaded */
+  OstVec3 front;
   OstCut cut;
   OstMesh *piece;
 } Cutting;
@@ -39,6 +41,9 @@ run_cutting(gpointer data, const OstProgress *progress, GError **error)
   if (job->vessel && !job->whole)
     job->cut.plane = ost_slice_plane(
         job->specimen->mesh, ost_specimen_direction(job->specimen, job->normal), job->cut.share);
+  if (job->is_sherd)
+    job->front = ost_mat3_apply(job->specimen->stance.rotation,
+                                ost_range_image_viewpoint(job->specimen->mesh));
   job->piece = job->whole ? ost_mesh_ref(job->specimen->mesh)
                           : ost_cut_apply(&job->cut, job->specimen->mesh, job->cap);
 }
@@ -118,6 +123,7 @@ finish_loading(gpointer owner, gpointer data, const GError *error)
   state->failure = error ? g_utf8_make_valid(error->message, -1) : NULL;
   state->specimen = g_steal_pointer(&job->specimen);
   state->whole = job->whole;
+  state->front = job->front;
   state->cut = job->cut;
   take_piece(state, job);
   g_array_set_size(self->history, 0);
@@ -151,6 +157,7 @@ load(OstCutter *self)
   ost_worker_cancel(self->slicer);
   ost_worker_cancel(self->texturer);
   job->whole = fragment != NULL;
+  job->is_sherd = fragment && !ost_workspace_look_up(self->workspace, fragment);
   job->cut.kind = OST_CUT_PLANE;
   job->normal = state->specimen && !state->whole
                     ? ost_mat3_apply(state->specimen->stance.rotation, state->cut.plane.normal)

@@ -19,6 +19,7 @@ typedef struct {
   OstSpecimen *specimen; /* the old one stays until the new one is loaded; may be NULL */
   char *failure;         /* why there is none */
   gboolean whole;        /* it is a fragment, and is not cut */
+  OstVec3 front;         /* in the scene: towards the eye that sees most of a sherd, else zero */
   OstCut cut;            /* as the user has it now */
   OstMesh *piece;        /* not NULL if there is a specimen, but it may have no vertices */
   OstCut piece_cut;      /* the one that gave the piece */

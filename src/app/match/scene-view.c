@@ -18,7 +18,7 @@ struct _OstSceneView {
   OstCutTool *tool;
   OstWorker *seater;
   OstSeating *seating;
-  gboolean awaits_index;
+  gboolean awaits_index, showed_sherd;
   OstVec3 cut_view; /* where the eye was before a match was shown */
 };
 
@@ -109,13 +109,15 @@ static void
 show_specimen(OstSceneView *self)
 {
   const OstCutterState *state = ost_cutter_get_state(self->cutter);
-  OstVec3 from;
+  gboolean sherd = ost_length(state->front) > 0;
 
   update(self);
-  if (state->specimen) {
-    from = ost_outside_of(state->piece, &state->specimen->stance);
-    ost_viewport_frame(self->viewport, state->whole ? &from : NULL);
-  }
+  /* One vessel after another is seen from the same side. */
+  if (state->specimen)
+    ost_viewport_frame(self->viewport, sherd                ? &state->front
+                                       : self->showed_sherd ? &OST_FRONT
+                                                            : NULL);
+  self->showed_sherd = sherd;
 }
 
 static void

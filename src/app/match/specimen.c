@@ -4,8 +4,6 @@
 #include "views/shade.h"
 
 #define GHOST_SIZE 30000
-/* The tangent of the angle from which a vessel is seen well. */
-#define RISE 0.3F
 /* Radians: seen from a little to one side, a piece shows its curve and the vessel behind it. */
 #define ASIDE 0.45F
 /* A piece whose centre is nearer to the axis than this share of its radius surrounds it. */
@@ -66,7 +64,7 @@ ost_outside_of(const OstMesh *piece, const OstPose *pose)
   float across = hypotf(centre.x, centre.y);
 
   if (across <= CENTRAL * pose->scale * sphere.radius)
-    return (OstVec3){0, -1, RISE};
+    return OST_FRONT;
   return ost_mat3_apply(ost_mat3_rotation((OstVec3){0, 0, 1}, ASIDE),
-                        (OstVec3){centre.x, centre.y, RISE * across});
+                        (OstVec3){centre.x, centre.y, OST_FRONT.z * across});
 }

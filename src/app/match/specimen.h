@@ -3,6 +3,9 @@
 
 #include "collection/vessel.h"
 
+/* Towards the eye that sees a standing vessel well: from the front, and a little above. */
+#define OST_FRONT ((OstVec3){0, -1, 0.3F})
+
 typedef struct {
   OstVessel *vessel;
   OstMesh *mesh;    /* the working mesh */

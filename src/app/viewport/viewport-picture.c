@@ -41,14 +41,20 @@ render(gpointer data, const OstProgress *progress, GError **error)
 {
   Rendering *job = data;
   const OstEye *eye = &job->shot.eye;
-  guint n = job->stage->n_layers;
-  g_autofree OstLayer *layers = g_memdup2(job->stage->layers, n * sizeof(OstLayer));
+  g_autofree OstLayer *layers = g_new(OstLayer, job->stage->n_layers);
+  guint n = 0, n_ghosts = 0;
   OstScene scene = {ost_eye_camera(eye), eye->width * job->shot.scale,
                     eye->height * job->shot.scale, .draft = job->shot.draft, .light = eye->light};
 
-  for (guint i = 0; i < n; i++)
-    if (layers[i].look == OST_LOOK_NATURAL && !job->shot.natural)
-      layers[i].look = OST_LOOK_CLAY;
+  for (guint i = 0; i < job->stage->n_layers; i++) {
+    OstLayer layer = job->stage->layers[i];
+
+    if (layer.look == OST_LOOK_NATURAL && !job->shot.natural)
+      layer.look = OST_LOOK_CLAY;
+    /* To this renderer one ghost hides another, so the first is the only one. */
+    if (layer.look != OST_LOOK_GHOST || n_ghosts++ == 0)
+      layers[n++] = layer;
+  }
   job->image = ost_render(&scene, layers, n);
 }
 

@@ -8,6 +8,8 @@
 /* A dish is seen from higher up, or it would be a sliver. */
 #define FLAT_ELEVATION 0.55F
 #define STEEPEST_ELEVATION 0.8F
+/* A large piece is seen from this far to one side, or it would hide its vessel. */
+#define ASIDE 0.75F
 
 OstCamera
 ost_render_frame(OstMat3 rotation, const OstLayer *layers, guint n_layers, guint width,
@@ -26,7 +28,7 @@ ost_render_portrait(const OstLayer *layers, guint n_layers, guint width, guint h
 {
   OstScene scene = {.width = width, .height = height, .shadow = TRUE};
   OstVec3 low, high, side = {0};
-  float azimuth = 0, elevation, flatness, across;
+  float azimuth = 0, bulk = 0, elevation, flatness, across;
 
   ost_layer_bounds(layers, n_layers, &OST_POSE_IDENTITY, &low, &high);
   flatness = fmaxf(1 - 2 * (high.z - low.z) / MAX(high.x - low.x, high.y - low.y), 0);
@@ -34,15 +36,17 @@ ost_render_portrait(const OstLayer *layers, guint n_layers, guint width, guint h
   for (guint l = 0; l < n_layers && n_layers > 1; l++)
     if (layers[l].look == OST_LOOK_PIECE) {
       OstPose pose = ost_layer_pose(&layers[l], &OST_POSE_IDENTITY);
-      OstVec3 centre = ost_pose_apply(&pose, ost_mesh_sphere(layers[l].mesh).centre);
+      OstSphere sphere = ost_mesh_sphere(layers[l].mesh);
+      OstVec3 centre = ost_pose_apply(&pose, sphere.centre);
 
       side = ost_add(side, ost_sub(centre, ost_lerp(low, high, 0.5F)));
+      bulk = fmaxf(bulk, 2 * pose.scale * sphere.radius / ost_distance(low, high));
     }
   across = hypotf(side.x, side.y);
   if (across > 0) {
     float rise = atan2f(side.z, across) / 2;
 
-    azimuth = atan2f(side.x, -side.y);
+    azimuth = atan2f(side.x, -side.y) + ASIDE * MIN(2 * bulk * bulk, 1);
     elevation = CLAMP(rise, rise < -ELEVATION ? ELEVATION / 4 : elevation, STEEPEST_ELEVATION);
   }
   scene.camera =

@@ -15,6 +15,7 @@
 /* The first page of results, for the E-measure. */
 #define PAGE 32
 #define SHORTLIST 10
+#define NEGLIGIBLE 1e-9
 
 static const struct {
   const char *name, *description;
@@ -90,15 +91,37 @@ score_class(const OstRelevance *relevance, OstScores *scores)
   scores->value[OST_MEASURE_E] = 2 * hits_within(relevance, PAGE) / (PAGE + r);
   scores->value[OST_MEASURE_DCG] = gains / total_gain(r);
   scores->value[OST_MEASURE_AP] = precisions / r;
+}
 
-  /* Linear between hits. A recall below that of the first hit has no precision. */
+/* In a random order the k-th hit is at rank i in C(i - 1, k - 1) C(N - i, R - k) ways. Each count
+ * follows from the one before; they rise to one peak, and only their proportions matter. */
+static double
+expected_precision_at(const OstRelevance *relevance, guint k)
+{
+  guint n = relevance->n_ranked, last = n - relevance->n_relevant + k;
+  double share = 1, mean = 0; /* of the ways up to rank i: those at i, and their precision */
+
+  for (guint i = k; i <= last && share > NEGLIGIBLE; i++) {
+    double next = i < last ? share * i / (i - k + 1) * (last - i) / (n - i) : 0;
+
+    mean += share * ((double)k / i - mean);
+    share = next / (1 + next);
+  }
+  return mean;
+}
+
+/* Linear between hits. A recall below that of the first hit has no precision. */
+static void
+trace_curve(const OstRelevance *relevance, double (*at)(const OstRelevance *, guint), float *curve)
+{
+  guint r = relevance->n_relevant;
+
   for (guint level = 1; level <= OST_RECALL_LEVELS; level++) {
     guint k = level * r / OST_RECALL_LEVELS;
     double part = (double)(level * r % OST_RECALL_LEVELS) / OST_RECALL_LEVELS;
 
-    if (k > 0)
-      scores->precision[level - 1] =
-          (1 - part) * precision_at(relevance, k) + part * precision_at(relevance, MIN(k + 1, r));
+    curve[level - 1] =
+        k > 0 ? (1 - part) * at(relevance, k) + part * at(relevance, MIN(k + 1, r)) : NAN;
   }
 }
 
@@ -136,8 +159,8 @@ ost_scores_compute(const OstRelevance *relevance)
 
   for (guint m = 0; m < OST_N_MEASURES; m++)
     scores.value[m] = scores.chance[m] = NAN;
-  for (guint level = 0; level < OST_RECALL_LEVELS; level++)
-    scores.precision[level] = NAN;
+  trace_curve(relevance, precision_at, scores.precision);
+  trace_curve(relevance, expected_precision_at, scores.chance_precision);
   if (relevance->n_relevant > 0) {
     score_class(relevance, &scores);
     expect_class(relevance->n_relevant, relevance->n_ranked, scores.chance);

@@ -23,7 +23,7 @@ typedef enum {
 typedef struct {
   float value[OST_N_MEASURES];
   float chance[OST_N_MEASURES]; /* the exact mean over all orders of the same models */
-  float precision[OST_RECALL_LEVELS];
+  float precision[OST_RECALL_LEVELS], chance_precision[OST_RECALL_LEVELS];
 } OstScores;
 
 /* What a query should find among the models that were ranked. */

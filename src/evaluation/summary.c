@@ -45,9 +45,12 @@ ost_summarise(const OstEvaluation *evaluation, OstSelection selection)
     summary.chance[m] =
         estimate_at(evaluation, selection, list, offsetof(OstScores, chance[m])).mean;
   }
-  for (guint level = 0; level < OST_RECALL_LEVELS; level++)
+  for (guint level = 0; level < OST_RECALL_LEVELS; level++) {
     summary.precision[level] =
         estimate_at(evaluation, selection, list, offsetof(OstScores, precision[level])).mean;
+    summary.chance_precision[level] =
+        estimate_at(evaluation, selection, list, offsetof(OstScores, chance_precision[level])).mean;
+  }
   for (guint k = 0; k < list->len; k++)
     summary.seconds +=
         evaluation->runs[selection.run].outcomes[g_array_index(list, guint, k)].seconds / list->len;

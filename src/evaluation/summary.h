@@ -18,7 +18,8 @@ typedef struct {
   OstEstimate value[OST_N_MEASURES];
   double chance[OST_N_MEASURES];
   double precision[OST_RECALL_LEVELS]; /* NaN where no query has one */
-  double seconds;                      /* the mean for a search */
+  double chance_precision[OST_RECALL_LEVELS];
+  double seconds; /* the mean for a search */
 } OstSummary;
 
 OstSummary ost_summarise(const OstEvaluation *evaluation, OstSelection selection);

@@ -39,6 +39,7 @@ add_selection(JsonBuilder *builder, const OstEvaluation *evaluation, OstSelectio
     json_builder_set_member_name(builder, way ? "over_classes" : "over_queries");
     add_estimates(json_builder_begin_object(builder), &summary);
     ost_json_add_numbers(builder, "precision", summary.precision, OST_RECALL_LEVELS);
+    ost_json_add_numbers(builder, "chance_precision", summary.chance_precision, OST_RECALL_LEVELS);
     json_builder_end_object(builder);
   }
   ost_json_add_count(builder, "n", summary.n_queries);

@@ -32,11 +32,11 @@ list_curves(const OstEvaluation *evaluation, OstSelection selection)
   const GPtrArray *groups = evaluation->queries->groups;
   gboolean apart = selection.group == OST_ALL && groups->len > 1 &&
                    groups->len * evaluation->n_runs <= MOST_CURVES;
-  double level_chance = ost_summarise(evaluation, selection).chance[OST_MEASURE_NN];
+  OstSummary all = ost_summarise(evaluation, selection);
   GArray *curves = g_array_new(FALSE, FALSE, sizeof(Curve));
 
   g_array_set_clear_func(curves, clear_curve);
-  if (isnan(level_chance))
+  if (all.value[OST_MEASURE_NN].n == 0)
     return curves;
   for (selection.run = 0; selection.run < evaluation->n_runs; selection.run++)
     for (guint g = 0; g < (apart ? groups->len : 1); g++) {
@@ -54,8 +54,7 @@ list_curves(const OstEvaluation *evaluation, OstSelection selection)
     }
   Curve chance = {g_strdup(_("chance")), .is_chance = TRUE};
 
-  for (guint level = 0; level < OST_RECALL_LEVELS; level++)
-    chance.precision[level] = level_chance;
+  memcpy(chance.precision, all.chance_precision, sizeof chance.precision);
   return g_array_append_val(curves, chance);
 }
 

@@ -57,7 +57,7 @@ static void
 test_chance(gconstpointer data)
 {
   guint n = GPOINTER_TO_UINT(data), ways = 0;
-  double sums[OST_N_MEASURES] = {0};
+  double sums[OST_N_MEASURES] = {0}, precisions[OST_RECALL_LEVELS] = {0};
   OstScores scores = {0};
 
   for (guint a = 1; a <= n; a++)
@@ -66,9 +66,13 @@ test_chance(gconstpointer data)
         scores = ost_scores_compute(&(OstRelevance){n, 3, (guint[]){a, b, c}, 3, a});
         for (guint m = 0; m < OST_N_MEASURES; m++)
           sums[m] += scores.value[m];
+        for (guint level = 0; level < OST_RECALL_LEVELS; level++)
+          precisions[level] += scores.precision[level];
       }
   for (guint m = 0; m < OST_N_MEASURES; m++)
     assert_near(scores.chance[m], sums[m] / ways);
+  for (guint level = OST_RECALL_LEVELS / 3; level < OST_RECALL_LEVELS; level++)
+    assert_near(scores.chance_precision[level], precisions[level] / ways);
 }
 
 /* Wilson's interval for 8 of 10 is 0.4902 to 0.9433, and for 10 of 10 starts at 10 / 13.8415. */

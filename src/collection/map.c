@@ -14,8 +14,8 @@
 #define GREATEST_STEP 4.F /* keeps a close pair from flinging itself apart */
 #define START_SPREAD 10.F
 #define SMOOTHINGS 40
-#define CELLS_EACH 4.F /* the honeycomb is mostly empty, so that groups stand apart */
-#define ASPECT 1.5F    /* windows are wider than high */
+#define CELLS_EACH 3.F /* the honeycomb is mostly empty, so that groups stand apart */
+#define ASPECT 1.25F   /* windows are wider than high */
 #define ROW_HEIGHT 0.8660254F
 
 typedef struct {
@@ -101,11 +101,13 @@ run_epoch(OstMap *map, const Near *near, guint epoch, OstRandom *random)
 {
   float rate = 0.5F * (EPOCHS - epoch) / EPOCHS;
   OstMapPlace *p = map->places;
+  /* A small collection has small groups, beyond which neighbours are hardly alike. */
+  guint n_alike = MAX(4, (guint)sqrtf(map->n_places) / 2);
 
   for (guint i = 0; i < map->n_places; i++)
     for (guint k = 0; k < near[i].n; k++) {
       /* Further neighbours count for less: they pull in fewer epochs. */
-      if (epoch % (1 + k / 3) != 0)
+      if (epoch % (k < n_alike ? 1 + k / 3 : 5 * k) != 0)
         continue;
       step(&p[i], &p[near[i].members[k]], TRUE, rate);
       for (guint r = 0; r < REPELLED; r++)

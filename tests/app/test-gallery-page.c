@@ -79,11 +79,18 @@ test_choosing(void)
   g_assert_cmpstr(ost_workspace_get_vessel(workspace)->name, ==, "Amphora-2");
   ost_test_keys("Right");
   ost_test_find("Amphora/Amphora-3.ply");
+  ost_test_keys("ctrl+f");
+  ost_test_type("hydria-2");
+  ost_test_keys("Return Return");
+  OST_WAIT(gtk_widget_get_mapped(ost_window_get_page(window, "match")));
+  g_assert_cmpstr(ost_workspace_get_vessel(workspace)->name, ==, "Hydria-2");
+
+  ost_test_click(ost_test_find("Collection"));
   ost_test_click(ost_test_find("More Like This"));
-  g_assert_cmpstr(ost_workspace_get_fragment(workspace)->name, ==, "Amphora-3");
+  g_assert_cmpstr(ost_workspace_get_fragment(workspace)->name, ==, "Hydria-2");
   OST_WAIT(gtk_widget_get_mapped(ost_window_get_page(window, "match")));
   OST_WAIT(ost_workspace_get_results(workspace) && !ost_workers_running());
-  g_assert_cmpstr(ost_workspace_get_results(workspace)->likely[0].name, ==, "Amphora");
+  g_assert_cmpstr(ost_workspace_get_results(workspace)->likely[0].name, ==, "Hydria");
   ost_test_window_close(window);
 }
 
@@ -100,13 +107,13 @@ test_map(void)
   OstFigure *figure = OST_FIGURE(ost_test_find("gallery-map"));
 
   ost_test_screenshot("collection-map");
-  /* The map lies in the middle, with a margin of two places all round. */
-  OstRect place = ost_rect_fit(ost_figure_get_area(figure), map->width + 4, map->height + 4);
-  double unit = place.width / (map->width + 4);
+  /* The map lies in the middle, with a margin of one place all round. */
+  OstRect place = ost_rect_fit(ost_figure_get_area(figure), map->width + 2, map->height + 2);
+  double unit = place.width / (map->width + 2);
 
   for (guint i = 0; i < map->n_places; i += 5) {
-    ost_test_click_at(figure, place.x + (map->places[i].x + 2) * unit,
-                      place.y + (map->places[i].y + 2) * unit);
+    ost_test_click_at(figure, place.x + (map->places[i].x + 1) * unit,
+                      place.y + (map->places[i].y + 1) * unit);
     g_assert_cmpstr(ost_workspace_get_vessel(workspace)->name, ==, searcher->members[i]->name);
   }
   ost_test_keys("plus");

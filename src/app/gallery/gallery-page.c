@@ -227,6 +227,8 @@ show_all(OstGalleryPage *self)
 static void
 focus_results(OstGalleryPage *self)
 {
+  refilter(self);
+  gtk_single_selection_set_selected(self->selection, 0);
   gtk_widget_child_focus(GTK_WIDGET(self->views), GTK_DIR_TAB_FORWARD);
 }
 
@@ -234,6 +236,13 @@ static void
 activate_chosen(OstGalleryPage *self)
 {
   gtk_widget_activate_action(GTK_WIDGET(self), "gallery.slice", NULL);
+}
+
+static void
+activate_card(OstGalleryPage *self, guint position)
+{
+  gtk_single_selection_set_selected(self->selection, position);
+  activate_chosen(self);
 }
 
 static void
@@ -385,7 +394,7 @@ ost_gallery_page_class_init(OstGalleryPageClass *class)
   gtk_widget_class_bind_template_callback(widget, clear_search);
   gtk_widget_class_bind_template_callback(widget, show_all);
   gtk_widget_class_bind_template_callback(widget, focus_results);
-  gtk_widget_class_bind_template_callback(widget, activate_chosen);
+  gtk_widget_class_bind_template_callback(widget, activate_card);
   gtk_widget_class_bind_template_callback(widget, on_size_changed);
   gtk_widget_class_install_action(widget, "gallery.slice", NULL, slice);
   gtk_widget_class_install_action(widget, "gallery.more-like-this", NULL, more_like_this);

@@ -8,7 +8,7 @@
 #include "collection/map.h"
 
 #define PICTURE_SIZE 128
-#define PICTURES_FROM 30 /* pixels between vessels, below which they are marks */
+#define PICTURES_FROM 26 /* pixels between vessels, below which they are marks */
 #define MARKS_FROM 6     /* and below which they are squares, which are quick to draw */
 #define PICTURES_AT_ONCE 24
 #define MOST_PICTURES 1500 /* about 100 MB; beyond it those out of sight are dropped */
@@ -104,7 +104,7 @@ take_pictures(gpointer owner, gpointer data, const GError *error)
 static OstRect
 placement(OstMapView *self)
 {
-  const double margin = 2;
+  const double margin = 1;
   OstRect place = ost_rect_fit(ost_figure_get_area(self->figure), self->map->width + 2 * margin,
                                self->map->height + 2 * margin);
   double unit = place.width / (self->map->width + 2 * margin);

@@ -103,9 +103,11 @@ static void
 show_seat(OstWhyPanel *self, const OstFindings *findings)
 {
   OstHit hit = {findings->vessel, {.seated = TRUE, .seat = *findings->seat}};
-  g_autofree char *summary = ost_hit_describe_fit(&hit, findings->question->search.mesh->unit);
+  g_autofree char *fit = ost_hit_describe_fit(&hit, findings->question->search.mesh->unit);
+  g_autofree char *residual = ost_hit_describe_residual(&hit);
+  g_autofree char *summary = ost_join_facts(fit, residual);
 
-  gtk_label_set_text(self->summary, g_strdelimit(summary, "\n", ' '));
+  gtk_label_set_text(self->summary, summary);
   ost_scene_seat(self->viewport, self->inspection);
   gtk_stack_set_visible_child_name(self->evidence, "seat");
 }

@@ -56,7 +56,7 @@ describe(const OstParams *params, GBytes *codebook, const OstMesh *mesh)
 
 const OstMethod ost_bf_dsift_method = {
     .name = "bf-dsift",
-    .summary = N_("Compares the visual words at dense keypoints of depth views from all round."),
+    .summary = N_("Compares the visual words at dense keypoints of depth views from all round"),
     .version = 1,
     .params = specs,
     .has_words = TRUE,

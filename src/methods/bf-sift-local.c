@@ -188,7 +188,7 @@ explain(const OstIndex *index, const OstQuery *query, const OstMatch *match, gui
 
 const OstMethod ost_bf_sift_local_method = {
     .name = "bf-sift-local",
-    .summary = N_("Compares the SIFT features of depth views over each model’s own codebook."),
+    .summary = N_("Compares the SIFT features of depth views over each model’s own codebook"),
     .version = 1,
     .params = specs,
     .has_words = TRUE,

@@ -39,7 +39,7 @@ describe(const OstParams *params, GBytes *codebook, const OstMesh *mesh)
 
 const OstMethod ost_bf_sift_method = {
     .name = "bf-sift",
-    .summary = N_("Compares the visual words at SIFT keypoints of depth views from all round."),
+    .summary = N_("Compares the visual words at SIFT keypoints of depth views from all round"),
     .version = 1,
     .params = specs,
     .has_words = TRUE,

@@ -96,7 +96,7 @@ describe(const OstParams *params, GBytes *codebook, const OstMesh *mesh)
 const OstMethod ost_panorama_unrolled_method = {
     .name = "panorama-unrolled",
     .summary =
-        N_("Compares the visual words of fragment and vessel, each unrolled about its own axis."),
+        N_("Compares the visual words of fragment and vessel, each unrolled about its own axis"),
     .version = 1,
     .params = specs,
     .has_words = TRUE,

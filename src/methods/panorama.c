@@ -125,7 +125,7 @@ describe(const OstParams *params, GBytes *codebook, const OstMesh *mesh)
 
 const OstMethod ost_panorama_method = {
     .name = "panorama",
-    .summary = N_("Compares the visual words of a range image with those of panoramic views."),
+    .summary = N_("Compares the visual words of a range image with those of panoramic views"),
     .version = 1,
     .params = specs,
     .has_words = TRUE,

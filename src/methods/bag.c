@@ -60,7 +60,8 @@ ost_bag_train(OstRecipe recipe, const OstTrainingSet *set, const OstProgress *pr
 {
   guint share = (guint)lroundf(recipe.training_share * set->n_members);
   guint n_models = MIN(MAX(share, FEWEST_TRAINING_MODELS), set->n_members);
-  guint n_features = MAX(FEATURES_PER_WORD * recipe.n_words, FEATURES_AT_LEAST);
+  guint n_words = recipe.n_words / MAX(recipe.n_layers, 1);
+  guint n_features = MAX(FEATURES_PER_WORD * n_words, FEATURES_AT_LEAST);
   g_autofree GArray **samples = g_new0(GArray *, n_models);
   Training training = {&recipe, set, n_features / MAX(n_models, 1) + 1, samples};
   g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(OstKeypoint));
@@ -76,7 +77,7 @@ ost_bag_train(OstRecipe recipe, const OstTrainingSet *set, const OstProgress *pr
     return NULL;
   g_autoptr(OstFeatures) features =
       ost_features_of((const OstKeypoint *)all->data, all->len, recipe.n_rings);
-  OstCodebook *codebook = ost_kmeans(features, recipe.n_words, progress, error);
+  OstCodebook *codebook = ost_kmeans(features, n_words, progress, error);
 
   return codebook ? g_bytes_new_take(codebook, ost_codebook_bytes(codebook)) : NULL;
 }

@@ -1,22 +1,28 @@
 /* `bf-dsift`: `bf-sift` with its keypoints strewn densely over the surface at several scales, so
- * that smooth parts count as well as corners. See docs/bf-dsift.md. */
+ * that smooth parts count as well as corners. SIFT is blind to depth itself, so the words of near
+ * and far keypoints are counted apart. See docs/bf-dsift.md. */
 #include "methods/word-methods.h"
 
 #include "features/dense.h"
 #include "methods/bf.h"
 
+/* A view sees little of the back quarter of its sphere, so the layers share out the rest. */
+#define UNSEEN_DEPTH 0.25F
+
 enum {
   KEYPOINTS = OST_BF_N_PARAMS,
   SMALLEST,
   LARGEST,
+  LAYERS,
   TRAINING
 };
 
 static const OstParamSpec specs[] = {
     OST_BF_SPECS(8000, 32768, 0.05),
-    {"keypoints", N_("Random keypoints in each image"), 10, 5000, 300, TRUE},
+    {"keypoints", N_("Random keypoints in each image"), 10, 5000, 400, TRUE},
     {"smallest", N_("Smallest scale of a keypoint, in pixels"), 1, 32, 2},
     {"largest", N_("Largest scale of a keypoint, in pixels"), 1, 64, 6.4},
+    {"layers", N_("Layers of depth whose words are counted apart"), 1, 8, 3, TRUE},
     OST_TRAINING_SPEC(0.2),
     {NULL},
 };
@@ -27,8 +33,15 @@ strew_keypoints(const OstParams *params, const OstDepthImage *image)
   const double *p = params->values;
   OstDenseSampling sampling = {p[KEYPOINTS], p[SMALLEST], p[LARGEST], .on_surface = TRUE,
                                .root = p[OST_BF_ROOT]};
+  GArray *keypoints = ost_dense_keypoints(image, &sampling);
 
-  return ost_dense_keypoints(image, &sampling);
+  for (guint i = 0; i < keypoints->len; i++) {
+    OstKeypoint *k = &g_array_index(keypoints, OstKeypoint, i);
+    float nearness = (ost_depth_image_at(image, k->x, k->y) - UNSEEN_DEPTH) / (1 - UNSEEN_DEPTH);
+
+    k->layer = (guint)CLAMP(nearness * p[LAYERS], 0, p[LAYERS] - 1);
+  }
+  return keypoints;
 }
 
 static OstRecipe
@@ -37,6 +50,8 @@ recipe(const OstParams *params)
   OstRecipe bf = ost_bf_recipe(params);
 
   bf.find_keypoints = strew_keypoints;
+  bf.n_layers = params->values[LAYERS];
+  bf.n_words *= bf.n_layers;
   bf.training_share = params->values[TRAINING];
   return bf;
 }
@@ -57,7 +72,7 @@ describe(const OstParams *params, GBytes *codebook, const OstMesh *mesh)
 const OstMethod ost_bf_dsift_method = {
     .name = "bf-dsift",
     .summary = N_("Compares the visual words at dense keypoints of depth views from all round"),
-    .version = 1,
+    .version = 2,
     .params = specs,
     .has_words = TRUE,
     .train = train,

@@ -22,7 +22,7 @@ ost_sight_name_words(const OstRecipe *recipe, const OstCodebook *codebook, OstVi
   g_autofree OstAssignment *assignments = ost_codebook_quantise(codebook, features);
 
   for (guint i = 0; i < view->n_keypoints; i++) {
-    view->keypoints[i].word = assignments[i].word;
+    view->keypoints[i].word = assignments[i].word + view->keypoints[i].layer * codebook->n_words;
     view->keypoints[i].error = ost_assignment_distance(assignments[i]);
   }
 }

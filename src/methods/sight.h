@@ -20,7 +20,8 @@ struct OstRecipe {
   gboolean with_caps; /* a slice's caps are seen as surface */
   gboolean folded;    /* a patch and its mirror image are one word */
   guint n_rings;
-  guint n_words;
+  guint n_layers;       /* 0 unless the keypoints have layers */
+  guint n_words;        /* the codebook's, times any layers */
   float training_share; /* of the collection, from which the codebook is learnt */
   gboolean pooled;      /* one histogram for all views, rather than one for each */
   float prior;          /* added to each count */

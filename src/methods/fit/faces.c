@@ -1,5 +1,7 @@
 #include "methods/fit/faces.h"
 
+#include "base/sort.h"
+
 #define CENTRE_SAMPLES 1024
 #define LEVEL_WEIGHT 0.3F    /* of height against radius, in telling outside from inside */
 #define PARALLEL_COSINE 0.8F /* the faces of a wall are within 37 degrees of parallel */
@@ -79,4 +81,16 @@ ost_fit_find_walls(const OstFitSurface *surface, const OstSample *samples, guint
         }
     }
   return walls;
+}
+
+float
+ost_fit_median_wall(const OstFitWall *walls, guint n, guint *n_found)
+{
+  g_autofree float *thicknesses = g_new(float, n);
+
+  *n_found = 0;
+  for (guint i = 0; i < n; i++)
+    if (walls[i].thickness > 0)
+      thicknesses[(*n_found)++] = walls[i].thickness;
+  return *n_found ? ost_quantile(thicknesses, *n_found, 0.5F) : 0;
 }

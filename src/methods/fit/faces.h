@@ -19,3 +19,6 @@ typedef struct {
  * normal is on the inner face. Free with g_free(). */
 OstFitWall *ost_fit_find_walls(const OstFitSurface *surface, const OstSample *samples, guint n,
                                float reach);
+
+/* The median thickness of the walls that were found, or 0, and their number. */
+float ost_fit_median_wall(const OstFitWall *walls, guint n, guint *n_found);

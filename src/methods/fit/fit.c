@@ -39,11 +39,22 @@ seat_match(guint i, gpointer data)
       ost_fit_seat(seating->contest, match->member, &seating->results[match->member], &match->seat);
 }
 
+static guint
+count_allowed(const OstIndex *index, const OstQuery *query)
+{
+  guint n = 0;
+
+  for (guint m = 0; m < index->n_members; m++)
+    n += !query->allowed || query->allowed[m];
+  return n;
+}
+
 static OstRanking *
 rank(const OstIndex *index, const OstQuery *query, const OstProgress *progress, GError **error)
 {
   g_autofree OstFitFragment *fragment = ost_fit_fragment_new(query->mesh);
-  OstFitContest contest = {index, query, fragment, index->params.values[EFFORT]};
+  OstFitContest contest = {index, query, fragment, count_allowed(index, query),
+                           index->params.values[EFFORT]};
   g_autofree OstFitResult *results = ost_fit_contest_run(&contest, progress, error);
 
   if (!results)
@@ -111,7 +122,7 @@ neighbours(const OstIndex *index, guint member, OstMatch *matches, guint most)
 const OstMethod ost_fit_method = {
     .name = "fit",
     .summary = N_("Seats the fragment on each vessel, and ranks by how closely it sits"),
-    .version = 4,
+    .version = 5,
     .params = specs,
     .seats = TRUE,
     .describe = describe,

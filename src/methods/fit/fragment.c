@@ -157,9 +157,9 @@ ost_fit_fragment_new(const OstMesh *mesh)
   select_faces(selection, samples, labels, n, UNBROKEN);
   find_axes(fragment, selection, planes, n_planes);
 
-  /* Parts are cut from whole surfaces, so only a flat face is in doubt. */
+  /* A member's part has all that the fragment has, or else only its outer face. */
   fragment->n_probes = ost_fit_part_probes(samples, n, fragment->probes);
-  select_faces(selection, samples, labels, n, ~FACE(OST_FACE_FLAT));
+  select_faces(selection, samples, labels, n, FACE(OST_FACE_OUTER) | FACE(OST_FACE_LONE));
   if (selection->n < n)
     fragment->n_probes += ost_fit_part_probes(selection->samples, selection->n,
                                               fragment->probes + fragment->n_probes);

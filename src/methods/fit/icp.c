@@ -16,9 +16,9 @@
 #define MAX_DISTANCE 0.2F  /* a point further off is simply not on the vessel */
 #define FINE_DISTANCE 0.1F
 #define NOISE 0.001F /* closer than this is no better */
-#define TRUST 2.5F   /* a point this many typical errors off has half the weight */
+#define TRUST 2.0F   /* a point this many typical errors off has half the weight */
 #define MIN_TRUST 0.004F
-#define DAMPING 0.0005F
+#define DAMPING 0.0003F
 #define COARSE_TURN_COST 0.1F /* the distance that a right angle between normals is worth */
 #define FINE_TURN_COST 0.03F
 

@@ -4,10 +4,11 @@
 #include "base/sort.h"
 #include "methods/fit/graph.h"
 #include "methods/fit/likeness.h"
+#include "methods/fit/verdict.h"
 
 #define N_SEEDS 48
-#define CLOSE_COST 0.008F /* a fit this close is of the vessel itself or of its twin, */
-#define CLEAR_RATIO 0.85F /* as is one that costs this share of the next */
+#define CLOSE_COST 0.009F /* a fit this close is of the vessel itself or of its twin, */
+#define CLEAR_RATIO 0.92F /* as is one that costs this share of the next */
 #define TIE_RATIO 1.3F    /* and what costs up to this much more may be the vessel too */
 #define TRUE_SEED 1.0F    /* the true fits' weight in spreading, against the likenesses' */
 #define DISTANCE_STEP 0.01F
@@ -55,15 +56,11 @@ sow_seeds(const OstFitContest *contest, const OstFitResult *results)
 
 /* The greatest cost of a true fit; 0 if there is none. */
 static float
-true_cost(const OstFitContest *contest, const OstFitResult *results)
+true_cost(OstFitLead lead)
 {
-  float best = INFINITY, next = INFINITY;
-
-  for (guint m = 0; m < contest->index->n_members; m++) {
-    next = MIN(next, MAX(best, results[m].verified.cost));
-    best = MIN(best, results[m].verified.cost);
-  }
-  return best < CLOSE_COST ? TIE_RATIO * best : best < CLEAR_RATIO * next ? best : 0;
+  if (lead.cost < CLOSE_COST)
+    return TIE_RATIO * lead.cost;
+  return lead.cost < CLEAR_RATIO * lead.next ? lead.cost : 0;
 }
 
 OstRanking *
@@ -71,10 +68,12 @@ ost_fit_order(const OstFitContest *contest, const OstFitResult *results)
 {
   guint n = contest->index->n_members;
   g_autofree float *seeds = sow_seeds(contest, results), *distances = g_new(float, n);
-  float cut = true_cost(contest, results), most = 1e-20F;
+  OstVerdict verdict = ost_fit_verdict(contest, results, seeds);
+  OstFitLead lead = ost_fit_lead(contest, results);
+  float cut = true_cost(lead), most = 1e-20F;
 
   if (cut > 0)
-    seeds[ost_fit_winner(contest, results)] += TRUE_SEED;
+    seeds[lead.winner] += TRUE_SEED;
   g_autofree float *spread = ost_fit_graph_spread(contest->index, contest->query->allowed, seeds);
 
   for (guint m = 0; m < n; m++)
@@ -83,5 +82,8 @@ ost_fit_order(const OstFitContest *contest, const OstFitResult *results)
     distances[m] = results[m].verified.cost <= cut
                        ? results[m].verified.cost
                        : cut + DISTANCE_STEP * (1 + logf(most / (spread[m] + 1e-30F)));
-  return ost_ranking_new(distances, contest->query->allowed, n);
+  OstRanking *ranking = ost_ranking_new(distances, contest->query->allowed, n);
+
+  ranking->verdict = verdict;
+  return ranking;
 }

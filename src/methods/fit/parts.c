@@ -14,7 +14,7 @@
 #define MIXED_GAIN 500.0F
 
 static const float cut_shares[] = {0.2F, 0.3F, 0.42F, 0.6F};
-static const float ball_radii[] = {0.1F, 0.17F, 0.28F, 0.5F};
+static const float ball_radii[] = {0.13F, 0.2F, 0.3F, 0.5F};
 
 typedef struct {
   float x[OST_PART_SAMPLES], y[OST_PART_SAMPLES], z[OST_PART_SAMPLES];
@@ -155,6 +155,22 @@ sort_by_key(Cloud *cloud, const OstSample *samples, const float *keys, guint n,
     put(cloud, ends[buckets[i]]++, &samples[i]);
 }
 
+/* Adds the samples within each of the first few radii of a centre, where that takes in more. */
+static void
+add_balls(OstFitParts *parts, Cloud *cloud, const OstSample *samples, guint n, OstVec3 centre,
+          guint n_radii)
+{
+  float keys[OST_PART_SAMPLES];
+  guint ends[BUCKETS + 1];
+
+  for (guint i = 0; i < n; i++)
+    keys[i] = ost_distance(samples[i].position, centre);
+  sort_by_key(cloud, samples, keys, n, ends);
+  for (guint k = 0, last = MIN_SAMPLES; k < n_radii; k++)
+    if (ends[(guint)(ball_radii[k] * BUCKETS)] > last)
+      add_part(parts, cloud, last = ends[(guint)(ball_radii[k] * BUCKETS)]);
+}
+
 void
 ost_fit_parts_init(OstFitParts *parts, const OstSample *samples, guint n, const OstSample *attached,
                    guint n_attached, float irregularity)
@@ -171,12 +187,9 @@ ost_fit_parts_init(OstFitParts *parts, const OstSample *samples, guint n, const 
   add_part(parts, cloud, n);
 
   for (guint ball = 0; ball < MIN(N_BALLS, n_attached / MIN_SAMPLES); ball++) {
-    for (guint i = 0; i < n_attached; i++)
-      keys[i] = ost_distance(attached[i].position, attached[ball].position);
-    sort_by_key(cloud, attached, keys, n_attached, ends);
-    for (guint k = 0, last = MIN_SAMPLES; k < G_N_ELEMENTS(ball_radii); k++)
-      if (ends[(guint)(ball_radii[k] * BUCKETS)] > last)
-        add_part(parts, cloud, last = ends[(guint)(ball_radii[k] * BUCKETS)]);
+    add_balls(parts, cloud, attached, n_attached, attached[ball].position,
+              G_N_ELEMENTS(ball_radii));
+    add_balls(parts, cloud, samples, n, attached[ball].position, G_N_ELEMENTS(ball_radii) - 1);
   }
 
   guint n_directions = irregularity * (MAX_PARTS - parts->n_parts) / G_N_ELEMENTS(cut_shares);
@@ -218,28 +231,40 @@ ost_fit_part_probes(const OstSample *samples, guint n, OstPartProbe probes[OST_P
   return 2 * n_turns;
 }
 
-/* Distances are sums of absolute differences, quartered after every fourth and summed in bytes. */
+OST_INLINE guint8
+gap(guint8 a, guint8 b)
+{
+  return MAX(a, b) - MIN(a, b);
+}
+
+OST_INLINE guint8
+mean(guint8 a, guint8 b)
+{
+  return (a + b + 1) >> 1;
+}
+
+/* Distances are sums of absolute differences, averaged in fours so that most work is in bytes. */
 OST_KERNEL void
 ost_fit_parts_match(const OstFitParts *parts, const OstPartProbe *probes, guint n_probes,
                     OstFitGuess matches[OST_PART_BLOCKS])
 {
-  for (guint b = 0; b < OST_PART_BLOCKS; b++) {
-    const OstPartBlock *block = &parts->blocks[b];
+  for (guint i = 0; i < OST_PART_BLOCKS; i++) {
+    const OstPartBlock *block = &parts->blocks[i];
     guint32 best = G_MAXUINT32;
-    guint n_lanes = parts->n_parts - MIN(parts->n_parts, b * OST_PART_BLOCK);
+    guint n_lanes = parts->n_parts - MIN(parts->n_parts, i * OST_PART_BLOCK);
 
     for (guint p = 0; p < n_probes && n_lanes > 0; p++) {
       guint16 sums[OST_PART_BLOCK] = {0};
 
-      for (guint k = 0; k < OST_PART_FEATURES; k++) {
-        guint8 wanted = probes[p].features[k];
+      for (guint k = 0; k < OST_PART_FEATURES; k += 4) {
+        const guint8 *wanted = probes[p].features + k;
+        const guint8 a = wanted[0], b = wanted[1], c = wanted[2], d = wanted[3];
 
 #pragma omp simd
-        for (guint lane = 0; lane < OST_PART_BLOCK; lane++) {
-          guint8 has = block->features[k][lane];
-
-          sums[lane] += (guint8)(MAX(has, wanted) - MIN(has, wanted));
-        }
+        for (guint lane = 0; lane < OST_PART_BLOCK; lane++)
+          sums[lane] += mean(
+              mean(gap(block->features[k][lane], a), gap(block->features[k + 1][lane], b)),
+              mean(gap(block->features[k + 2][lane], c), gap(block->features[k + 3][lane], d)));
       }
 #pragma omp simd reduction(min : best)
       for (guint lane = 0; lane < OST_PART_BLOCK; lane++) {
@@ -248,7 +273,7 @@ ost_fit_parts_match(const OstFitParts *parts, const OstPartProbe *probes, guint 
         best = MIN(best, key);
       }
     }
-    matches[b] = (OstFitGuess){n_lanes ? best >> 16 : INFINITY, b * OST_PART_BLOCK + (best & 255),
+    matches[i] = (OstFitGuess){n_lanes ? best >> 16 : INFINITY, i * OST_PART_BLOCK + (best & 255),
                                best >> 8 & 255};
   }
 }

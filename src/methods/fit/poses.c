@@ -7,8 +7,9 @@
 #define AXIS_ERROR 0.04F /* how far off a first guess is, in the fragment's spreads */
 #define PART_ERROR 0.08F
 #define INNER_AXES 1 /* the faces may be mistaken for each other, but seldom are */
-#define INNER_PENALTY 1.1F
+
 #define MAX_SLIDERS (2 * (OST_FIT_MAX_AXES + 2))
+#define SECOND_PENALTY 1.15F /* so that many members get one trial before any gets several */
 #define N_ALIKE 16
 #define BATCH 16
 
@@ -110,13 +111,24 @@ rate_slides(const OstFitGuesses *source, guint member, OstFitGuess *guesses)
 {
   const OstFitProfile *profile = &ost_fit_vessel_at(source->contest->index, member)->profile;
   OstFitTask task = ost_fit_task(source->contest, member, OST_READ_OUTER, 0, FALSE);
+  float least = INFINITY;
 
   for (guint i = 0; i < source->per_member; i += OST_PROFILE_BANDS)
     ost_fit_slide(source->sliders[i / OST_PROFILE_BANDS], profile, task.least_scale,
                   task.most_scale, guesses + i);
   for (guint i = 0; i < source->per_member; i++)
-    if (reading_of(source, i / OST_PROFILE_BANDS) == OST_READ_INNER)
-      guesses[i].cost *= INNER_PENALTY;
+    if (isfinite(guesses[i].cost)) {
+      guint slider = i / OST_PROFILE_BANDS;
+      OstFitTrial trial = {member,
+                           reading_of(source, slider),
+                           {.scale = ost_fit_slide_scale(source->sliders[slider], guesses[i])}};
+
+      /* A slide's cost varies far less than a trial's, so its penalty is milder. */
+      guesses[i].cost *= sqrtf(ost_fit_penalty(source->contest, &trial));
+      least = MIN(least, guesses[i].cost);
+    }
+  for (guint i = 0; i < source->per_member; i++)
+    guesses[i].cost *= guesses[i].cost > least ? SECOND_PENALTY : 1;
 }
 
 static OstFitTrial

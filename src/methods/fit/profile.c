@@ -18,7 +18,7 @@
 #define MIN_SCALE 0.07F  /* a fragment's spread, of the vessel's size */
 #define RUNG_CELLS 1.2F  /* how far the outermost point moves from one scale to the next */
 #define BAND_SCALE 0.22F /* divides small from large */
-#define SIZE_POWER 0.6F  /* a small piece fits anywhere: costs are divided by this power of size */
+#define SIZE_POWER 0.5F  /* a small piece fits anywhere: costs are divided by this power of size */
 #define FLOOR 16.0F
 
 typedef struct {
@@ -217,4 +217,10 @@ ost_fit_slide_pose(const OstFitSlider *slider, const OstFitProfile *profile, Ost
   OstPose lift = {OST_MAT3_IDENTITY, rung->scale, {0, 0, (height + 0.5F - MARGIN) / CELLS - 0.5F}};
 
   return ost_pose_mul(&lift, &slider->frame);
+}
+
+float
+ost_fit_slide_scale(const OstFitSlider *slider, OstFitGuess slide)
+{
+  return slider->rungs[slide.which].scale;
 }

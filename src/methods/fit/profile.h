@@ -29,6 +29,8 @@ OstFitSlider *ost_fit_slider_new(const OstFitPoints *points, const OstAxis *axis
 void ost_fit_slide(const OstFitSlider *slider, const OstFitProfile *profile, float least_scale,
                    float most_scale, OstFitGuess best[OST_PROFILE_BANDS]);
 
+float ost_fit_slide_scale(const OstFitSlider *slider, OstFitGuess slide);
+
 /* The pose of a slide, at an arbitrary azimuth. */
 OstPose ost_fit_slide_pose(const OstFitSlider *slider, const OstFitProfile *profile,
                            OstFitGuess slide);

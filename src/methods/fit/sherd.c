@@ -1,6 +1,5 @@
 #include "methods/fit/sherd.h"
 
-#include "base/sort.h"
 #include "methods/fit/faces.h"
 
 #define N_QUICK 384      /* samples that find the outside and the typical thickness */
@@ -35,13 +34,10 @@ static float
 typical_thickness(const OstFitFragment *fragment, const OstSample *samples, guint n)
 {
   g_autofree OstFitWall *walls = find_walls(fragment, samples, n, WALL_REACH);
-  float thicknesses[N_QUICK];
-  guint n_inner = 0;
+  guint n_inner;
+  float thickness = ost_fit_median_wall(walls, n, &n_inner);
 
-  for (guint i = 0; i < n; i++)
-    if (walls[i].thickness > 0)
-      thicknesses[n_inner++] = walls[i].thickness;
-  return n_inner < WALL_SHARE * n ? 0 : ost_quantile(thicknesses, n_inner, 0.5F);
+  return n_inner < WALL_SHARE * n ? 0 : thickness;
 }
 
 static void

@@ -5,8 +5,12 @@
 
 #define MIN_SCALE 0.03F /* a fragment's spread, of the vessel's size */
 #define MAX_SCALE 0.7F
-#define SMALL_SCALE 0.11F /* about a twentieth of a vessel's surface */
-#define SAME_POSE 0.3F    /* spreads of shift plus radians of turn */
+#define SMALL_SCALE 0.095F /* about a thirtieth of a vessel's surface */
+#define WALL_VARIATION 1.4F
+#define MAX_WALL_PENALTY 1.6F
+#define FEW_MEMBERS 200
+#define INNER_COST 1.3F /* an inner face fits an outer one only if the two were mistaken */
+#define SAME_POSE 0.3F  /* spreads of shift plus radians of turn */
 #define BATCH 8
 
 OstFitTask
@@ -15,25 +19,37 @@ ost_fit_task(const OstFitContest *contest, guint member, OstFitReading reading, 
 {
   const OstFitVessel *vessel = ost_fit_vessel_at(contest->index, member);
   const OstFitFragment *fragment = contest->fragment;
-  const OstQuery *query = contest->query;
   OstFitTask task = {
       &vessel->surface,           &fragment->points[reading], n_points, fine, MIN_SCALE, MAX_SCALE,
       reading == OST_READ_EITHER, fragment->normal_doubt};
 
-  if (query->same_size) {
-    double theirs = query->member_units ? query->member_units[member].metres : 0;
-    double ratio =
-        theirs > 0 && query->mesh->unit.metres > 0 ? query->mesh->unit.metres / theirs : 1;
-
-    task.least_scale = task.most_scale = ratio * vessel->frame.scale / fragment->frame.scale;
-  }
+  if (contest->query->same_size)
+    task.least_scale = task.most_scale = ost_fit_true_scale(contest, member);
   return task;
 }
 
 float
-ost_fit_size_penalty(const OstFitContest *contest, float scale)
+ost_fit_true_scale(const OstFitContest *contest, guint member)
 {
-  return contest->query->same_size ? 1 : MAX(SMALL_SCALE / scale, 1);
+  const OstQuery *query = contest->query;
+  double theirs = query->member_units ? query->member_units[member].metres : 0;
+  double ratio = theirs > 0 && query->mesh->unit.metres > 0 ? query->mesh->unit.metres / theirs : 1;
+
+  return ratio * ost_fit_vessel_at(contest->index, member)->frame.scale /
+         contest->fragment->frame.scale;
+}
+
+float
+ost_fit_penalty(const OstFitContest *contest, const OstFitTrial *trial)
+{
+  float penalty = contest->query->same_size ? 1 : MAX(SMALL_SCALE / trial->pose.scale, 1);
+  float ours = contest->fragment->thickness * trial->pose.scale;
+  float theirs = ost_fit_vessel_at(contest->index, trial->member)->thickness;
+
+  /* A reading with both faces has had its thickness tested point by point. */
+  if (ours > 0 && theirs > 0 && trial->reading < OST_READ_WALL)
+    penalty *= CLAMP(MAX(ours / theirs, theirs / ours) / WALL_VARIATION, 1, MAX_WALL_PENALTY);
+  return trial->reading == OST_READ_INNER ? INNER_COST * penalty : penalty;
 }
 
 typedef struct {
@@ -41,17 +57,6 @@ typedef struct {
   GArray *trials;
   OstFitRound round;
 } Fitting;
-
-/* Fine rounds no longer trust which face is which. */
-static OstFitTask
-task_of(const Fitting *fitting, const OstFitTrial *trial)
-{
-  OstFitRound round = fitting->round;
-
-  if (round.fine && fitting->contest->fragment->thickness > 0)
-    return ost_fit_task(fitting->contest, trial->member, OST_READ_EITHER, 2 * round.n_points, TRUE);
-  return ost_fit_task(fitting->contest, trial->member, trial->reading, round.n_points, round.fine);
-}
 
 static void
 fit_batch(guint batch, gpointer data)
@@ -61,10 +66,11 @@ fit_batch(guint batch, gpointer data)
   guint n = MIN(BATCH, fitting->trials->len - batch * BATCH);
 
   for (guint i = 0; i < n; i++) {
-    OstFitTask task = task_of(fitting, &trials[i]);
+    OstFitTask task = ost_fit_task(fitting->contest, trials[i].member, trials[i].reading,
+                                   fitting->round.n_points, fitting->round.fine);
 
     ost_fit_icp(&task, &trials[i], fitting->round.steps, NULL);
-    trials[i].cost *= ost_fit_size_penalty(fitting->contest, trials[i].pose.scale);
+    trials[i].cost *= ost_fit_penalty(fitting->contest, &trials[i]);
   }
 }
 
@@ -97,6 +103,8 @@ ost_fit_trials_keep(const OstFitContest *contest, GArray *trials, guint most, gu
   g_autofree guint *earlier = g_new(guint, all->len + 1);
   guint n = 0;
 
+  if (per_member > 1)
+    per_member *= MAX(FEW_MEMBERS / MAX(contest->n_allowed, 1), 1);
   for (guint i = 0; i < all->len; i++)
     costs[i] = ost_fit_trial_at(all, i)->cost;
   g_autofree guint *order = ost_sort_order(costs, all->len);

@@ -9,6 +9,7 @@ typedef struct {
   const OstIndex *index;
   const OstQuery *query;
   const OstFitFragment *fragment;
+  guint n_allowed;
   float effort; /* scales how many trials each round keeps */
 } OstFitContest;
 
@@ -34,15 +35,19 @@ ost_fit_trial_at(const GArray *trials, guint i)
 OstFitTask ost_fit_task(const OstFitContest *contest, guint member, OstFitReading reading,
                         guint n_points, gboolean fine);
 
-/* What a cost is multiplied by for the size of its pose: a tiny piece fits somewhere on anything.
- */
-float ost_fit_size_penalty(const OstFitContest *contest, float scale);
+/* The scale of a pose that keeps the fragment's true size. Unknown units are taken to be equal. */
+float ost_fit_true_scale(const OstFitContest *contest, guint member);
+
+/* What a trial's cost is multiplied by for being unlikely: a tiny piece fits somewhere on anything,
+ * a sherd should be about as thick as its vessel's wall, and its outer face should be outside. */
+float ost_fit_penalty(const OstFitContest *contest, const OstFitTrial *trial);
 
 /* Fits all the trials, in parallel. */
 void ost_fit_trials_fit(const OstFitContest *contest, GArray *trials, OstFitRound round);
 
-/* Keeps the cheapest, in order: `most` times the effort, at most `per_member` of a member, and none
- * with the pose of a better one. With `any_azimuth`, poses a turn apart count as the same. */
+/* Keeps the cheapest, in order: `most` times the effort, at most `per_member` of a member (more
+ * where there are few members), and none with the pose of a better one. With `any_azimuth`, poses a
+ * turn apart count as the same. */
 void ost_fit_trials_keep(const OstFitContest *contest, GArray *trials, guint most, guint per_member,
                          gboolean any_azimuth);
 

@@ -7,20 +7,23 @@
 
 /* A reading that explains less of the fragment must fit that much better to be preferred. */
 #define FLAT_PENALTY 1.2F
-#define EITHER_PENALTY 1.4F
+#define OUTER_PENALTY 1.25F
+#define EITHER_PENALTY 1.6F
 #define WALL_PENALTY 1.05F
 
 /* These two settle ties between vessels that share a body. They are small, since handles break off
  * and a piece may be any share of its vessel. */
 #define STRAY_GAIN 20.0F
 #define MAX_STRAY_PENALTY 0.3F
-#define SHARE_POWER 0.15F
+#define SHARE_POWER 0.08F
 
 static float
 penalty_of(const OstFitFragment *fragment, OstFitReading reading)
 {
   if (reading == OST_READ_OUTER)
-    return fragment->points[OST_READ_ALL].n ? FLAT_PENALTY : 1;
+    return fragment->thickness > 0            ? OUTER_PENALTY
+           : fragment->points[OST_READ_ALL].n ? FLAT_PENALTY
+                                              : 1;
   return reading == OST_READ_EITHER ? EITHER_PENALTY : reading == OST_READ_WALL ? WALL_PENALTY : 1;
 }
 
@@ -32,9 +35,8 @@ ost_fit_verify(const OstFitContest *contest, OstFitTrial *trial)
   OstFitTrial best = *trial;
 
   best.cost = INFINITY;
-  for (guint reading = fragment->thickness > 0 ? OST_READ_EITHER : OST_READ_OUTER;
-       reading < OST_N_READINGS; reading++) {
-    if (fragment->points[reading].n == 0)
+  for (guint reading = 0; reading < OST_N_READINGS; reading++) {
+    if (fragment->points[reading].n == 0 || reading == OST_READ_INNER)
       continue;
     OstFitTrial read = reading == OST_READ_ALL ? best : *trial;
     OstFitTask task = ost_fit_task(contest, trial->member, reading, N_POINTS, TRUE);
@@ -45,14 +47,13 @@ ost_fit_verify(const OstFitContest *contest, OstFitTrial *trial)
       ost_fit_icp(&task, &read, STEPS, NULL);
     task.n_points = OST_FIT_MAX_POINTS;
     ost_fit_icp(&task, &read, 1, NULL);
-    read.cost *= penalty_of(fragment, reading);
     read.reading = reading;
+    read.cost *= penalty_of(fragment, reading) * ost_fit_penalty(contest, &read);
     if (read.cost < best.cost)
       best = read;
   }
   best.cost *= 1 + MIN(STRAY_GAIN * ost_fit_stray_share(fragment, surface, &best.pose, 1),
                        MAX_STRAY_PENALTY);
-  best.cost *=
-      ost_fit_size_penalty(contest, best.pose.scale) * powf(best.pose.scale / 0.25F, -SHARE_POWER);
+  best.cost *= powf(best.pose.scale / 0.25F, -SHARE_POWER);
   *trial = best;
 }

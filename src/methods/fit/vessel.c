@@ -4,9 +4,11 @@
 
 #define AXIS_SAMPLES 1536
 #define PROFILE_SAMPLES 6000
-#define WALL_REACH 0.06F   /* the thickest wall, of the vessel's size */
-#define WALL_TRIAL 512     /* samples that tell whether it has an inner face at all */
-#define WALL_SHARE 0.04F   /* of them */
+#define WALL_REACH 0.06F /* the thickest wall, of the vessel's size */
+#define WALL_TRIAL 512   /* samples that tell whether it has an inner face at all */
+#define SOME_WALL 0.04F  /* the share of them on an inner face, for a neck with an inside */
+#define ALL_WALL 0.25F   /* and for a whole wall */
+#define LEVEL_COSINE 0.7F
 #define WALL_SUPPORT 0.35F /* with less of an axis, inside and outside mean nothing */
 #define TYPICAL_SCALE 0.3F /* of a fragment on a vessel */
 #define RINGS 20
@@ -47,19 +49,21 @@ find_frame(const OstSample *samples, guint n, const OstAxis *axis)
 
 /* Moves the samples and slots that are not on an inner face to the front, and counts them. */
 static guint
-keep_outer(const OstFitVessel *vessel, OstSample *samples, guint16 *slots, guint n)
+keep_outer(OstFitVessel *vessel, OstSample *samples, guint16 *slots, guint n)
 {
-  guint trial = MIN(n, WALL_TRIAL), n_inner = 0, kept = 0;
+  guint trial = MIN(n, WALL_TRIAL), n_inner, kept = 0;
   g_autofree OstFitWall *first = ost_fit_find_walls(&vessel->surface, samples, trial, WALL_REACH);
+  float thickness = ost_fit_median_wall(first, trial, &n_inner);
 
-  for (guint i = 0; i < trial; i++)
-    n_inner += first[i].thickness > 0;
-  if (n_inner < WALL_SHARE * trial || n_inner == trial || vessel->support < WALL_SUPPORT)
+  if (n_inner < SOME_WALL * trial || n_inner == trial || vessel->support < WALL_SUPPORT)
     return n;
   g_autofree OstFitWall *walls = ost_fit_find_walls(&vessel->surface, samples, n, WALL_REACH);
 
+  vessel->thickness = n_inner > ALL_WALL * trial ? thickness : 0;
   for (guint i = 0; i < n; i++)
-    if (walls[i].thickness == 0) {
+    /* On a single skin, two level faces are a foot or a lip, and both are outside. */
+    if (walls[i].thickness == 0 ||
+        (vessel->thickness == 0 && fabsf(samples[i].normal.z) > LEVEL_COSINE)) {
       samples[kept] = samples[i];
       slots[kept++] = slots[i];
     }

@@ -12,6 +12,7 @@ typedef struct {
   OstFitForm form;
   OstPose frame;     /* from the mesh into the unit cube about the origin, its axis along z */
   float support;     /* of that axis */
+  float thickness;   /* of its wall, or 0 if it is mostly a single skin */
   float unroundness; /* the most that turning a fragment about it can gain */
   OstFitSurface surface;
 } OstFitVessel;

@@ -229,8 +229,17 @@ draw_winner(cairo_t *cr, OstRect area, const OstInspection *self, gboolean of_qu
       c ? ost_findings_view(self->findings, of_query, of_query ? c->query_view : c->vessel_view)
         : NULL;
 
-  if (view)
-    ost_draw_keypoints(cr, view, self->word, ost_draw_view(cr, view, area));
+  if (!view)
+    return;
+
+  OstRect place = ost_draw_depth_image(cr, view->image, area);
+
+  /* The other words recede behind the chosen one. */
+  cairo_push_group(cr);
+  ost_draw_keypoints(cr, view, OST_NO_WORD, place);
+  cairo_pop_group_to_source(cr);
+  cairo_paint_with_alpha(cr, 0.6);
+  ost_draw_keypoints(cr, view, self->word, place);
 }
 
 void

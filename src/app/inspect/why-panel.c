@@ -95,7 +95,7 @@ show_words(OstWhyPanel *self, const OstFindings *findings, const OstComparisonEv
                       c->vessel_view + 1, ost_findings_count_views(findings));
 
   gtk_label_set_text(self->summary, summary);
-  gtk_label_set_text(self->winner, winner);
+  gtk_label_set_text(self->winner, ost_findings_count_views(findings) > 1 ? winner : _("Vessel"));
   gtk_stack_set_visible_child_name(self->evidence, "words");
 }
 

@@ -5,11 +5,20 @@
 
 #include "base/i18n.h"
 #include "features/slopes.h"
+#include "mesh/weld.h"
 #include "methods/bag.h"
+#include "methods/fit/planes.h"
 #include "views/panorama.h"
 
 #define AXIS_SAMPLES 2000
 #define MOST_AXES 3
+/* A cap lies this near a plane that the fragment can rest on, in spreads, and along it; and it is a
+ * fair share of the surface, but not nearly all. */
+#define PLANE_SAMPLES 512
+#define CAP_DEPTH 0.02F
+#define CAP_COSINE 0.97F
+#define CAP_LEAST 0.1
+#define CAP_MOST 0.7
 
 enum {
   COLUMNS,
@@ -35,6 +44,37 @@ static const OstParamSpec specs[] = {
     OST_TRAINING_SPEC(0.3),
     {NULL},
 };
+
+/* A slice from another program has caps that are not marked as such, and would mislead the axis. A
+ * flat base is taken for one, which is no loss: rays from the axis never meet it. */
+static OstMesh *
+drop_flat_face(const OstMesh *mesh)
+{
+  if (mesh->n_caps > 0 || mesh->n_triangles == 0)
+    return NULL;
+  g_autofree OstSample *samples = ost_mesh_sample(mesh, PLANE_SAMPLES);
+  g_autofree guint8 *keep = g_malloc(mesh->n_triangles);
+  OstSphere spread = ost_samples_spread(samples, PLANE_SAMPLES);
+  OstPose centring = {OST_MAT3_IDENTITY, 1 / spread.radius,
+                      ost_scale(spread.centre, -1 / spread.radius)};
+  OstFitPlane planes[OST_FIT_MAX_PLANES];
+  double flat = 0, all = 0;
+
+  ost_samples_transform(samples, PLANE_SAMPLES, &centring);
+  if (ost_fit_find_planes(samples, PLANE_SAMPLES, planes) == 0)
+    return NULL;
+  for (guint t = 0; t < mesh->n_triangles; t++) {
+    OstVec3 centre = ost_pose_apply(&centring, ost_mesh_triangle_centre(mesh, t));
+    OstVec3 cross = ost_mesh_triangle_cross(mesh, t);
+    float area = ost_length(cross);
+
+    keep[t] = fabsf(ost_dot(centre, planes->normal) - planes->height) > CAP_DEPTH ||
+              fabsf(ost_dot(cross, planes->normal)) < CAP_COSINE * area;
+    flat += keep[t] ? 0 : area;
+    all += area;
+  }
+  return flat > CAP_LEAST * all && flat < CAP_MOST * all ? ost_mesh_select(mesh, keep) : NULL;
+}
 
 /* A vessel has one axis. A fragment may have several that are likely, and no known way up. */
 static guint
@@ -72,6 +112,7 @@ recipe(const OstParams *params)
 
   return (OstRecipe){
       .params = params,
+      .trim_query = drop_flat_face,
       .plan_views = plan_views,
       .find_keypoints = find_keypoints,
       .n_words = p[WORDS],

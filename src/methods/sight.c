@@ -53,7 +53,8 @@ ost_sight_new(const OstRecipe *recipe, const OstCodebook *codebook, const OstMes
               const OstQuery *query, gboolean keep_images, const OstProgress *progress,
               GError **error)
 {
-  OstMesh seen = recipe->with_caps ? *mesh : ost_view_without_caps(mesh);
+  g_autoptr(OstMesh) trimmed = query && recipe->trim_query ? recipe->trim_query(mesh) : NULL;
+  OstMesh seen = trimmed ? *trimmed : recipe->with_caps ? *mesh : ost_view_without_caps(mesh);
   g_autoptr(OstSight) sight = g_new0(OstSight, 1);
   Job job = {recipe, codebook, &seen, keep_images, sight};
 

@@ -10,6 +10,8 @@
 struct OstRecipe {
   const OstParams *params;
 
+  /* Optional: the part of a query that is to be looked at, or NULL for all of it. */
+  OstMesh *(*trim_query)(const OstMesh *mesh);
   /* Writes up to OST_MAX_VIEWS projections, at least one, and returns how many. `query` is NULL for
    * a member of the collection. */
   guint (*plan_views)(const OstParams *params, const OstMesh *mesh, const OstQuery *query,

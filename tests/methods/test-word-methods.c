@@ -185,6 +185,8 @@ test_finds_form(gconstpointer data)
         slices ? ost_mesh_slice(whole, ost_slice_plane(whole, (OstVec3){1, 1, 0.2F}, 0.4F), TRUE)
                : ost_mesh_copy(whole);
 
+    if (i % 2)
+      query->n_caps = 0; /* as from another program */
     ost_mesh_transform(query, &(OstPose){ost_random_rotation(&random), 0.01F, {1, 2, 3}});
     g_autoptr(OstRanking) ranking = method->rank(index, &(OstQuery){query}, NULL, NULL);
 

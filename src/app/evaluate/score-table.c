@@ -56,7 +56,7 @@ add_headings(Table *table, const char *kind, const char *count)
   table->row++;
 }
 
-/* Of several methods, the best in each column is bold. */
+/* Of several methods, the best in each column is bold, as are those that read the same. */
 static void
 add_run(Table *table, const char *name, const OstSummary *summaries, guint n, guint run)
 {
@@ -70,7 +70,8 @@ add_run(Table *table, const char *name, const OstSummary *summaries, guint n, gu
     gboolean best = n > 1;
 
     for (guint other = 0; other < n; other++)
-      best &= summaries[other].value[table->measures[k]].mean <= value->mean;
+      best &=
+          rint(1000 * summaries[other].value[table->measures[k]].mean) <= rint(1000 * value->mean);
     if (value->n > 0)
       put(table, FIRST_MEASURE_COLUMN + k,
           new_pair(mean, best ? "numeric evaluate-best" : "numeric", interval, 0.5F));

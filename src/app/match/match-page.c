@@ -200,11 +200,25 @@ show_cut(OstMatchPage *self)
   update(self);
 }
 
+/* GTK gives the first focus to the search entry, where the keys for cutting would only be typed. */
+static void
+leave_empty_search(OstMatchPage *self)
+{
+  GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
+  GtkWidget *focus = root ? gtk_root_get_focus(root) : NULL;
+
+  if (focus && GTK_IS_TEXT(focus) && gtk_widget_is_ancestor(focus, GTK_WIDGET(self)) &&
+      gtk_text_get_text_length(GTK_TEXT(focus)) == 0 &&
+      ost_cutter_get_state(self->cutter)->specimen)
+    gtk_widget_grab_focus(GTK_WIDGET(ost_scene_view_get_viewport(self->scene)));
+}
+
 static void
 connect_parts(OstMatchPage *self)
 {
   OstWorkspace *workspace = self->workspace;
 
+  ost_connect(self->cutter, "loaded", leave_empty_search, self);
   ost_connect(self->cutter, "piece-changed", follow_piece, self);
   ost_connect(self->cutter, "cut-changed", show_cut, self);
   ost_connect(self->scene, "changed", update, self);

@@ -169,7 +169,7 @@ test_catalogue_and_problems(void)
   g_autofree char *folder = make_untidy_collection();
   OstWindow *window = ost_test_window_open(folder, "collection");
 
-  ost_test_find("Jar <b>& lid");
+  ost_test_click(ost_test_find("Jar <b>& lid"));
   ost_test_find("Archaic");
   ost_test_click(ost_test_find("Filter by Class or Catalogue"));
   choose_from_menu("filter-column", "Period");

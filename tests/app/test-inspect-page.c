@@ -96,6 +96,7 @@ test_views_and_codebook(void)
       inspection->findings->searcher
           ->members[inspection->vocabulary->words[order[0]].members.users[1].which];
 
+  ost_test_settle();
   gtk_widget_activate_action(ost_test_find("inspect-codewords"), "list.scroll-to-item", "u", 0);
   ost_test_click(ost_test_find(commonest));
   g_assert_cmpuint(inspection->word, ==, order[0]);

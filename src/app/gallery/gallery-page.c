@@ -6,6 +6,7 @@
 #include "app/gallery/map-view.h"
 #include "app/gallery/order.h"
 #include "app/gallery/problems.h"
+#include "app/gallery/reveal.h"
 #include "app/inspect/inspect-page.h"
 #include "app/thumbnail.h"
 #include "app/widgets.h"
@@ -78,15 +79,6 @@ select_chosen(OstGalleryPage *self)
 }
 
 static void
-scroll_to_chosen(OstGalleryPage *self)
-{
-  guint position = gtk_single_selection_get_selected(self->selection);
-
-  if (position != GTK_INVALID_LIST_POSITION)
-    gtk_widget_activate_action(GTK_WIDGET(self->grid), "list.scroll-to-item", "u", position);
-}
-
-static void
 show_vessel(OstGalleryPage *self, const OstVessel *vessel)
 {
   static const char *const actions[] = {"gallery.slice", "gallery.more-like-this",
@@ -140,7 +132,7 @@ on_subject_changed(OstGalleryPage *self)
   if (ost_same_file(vessel, self->chosen))
     return;
   show_vessel(self, vessel);
-  scroll_to_chosen(self);
+  ost_grid_reveal_selection(self->grid);
 }
 
 static void
@@ -349,7 +341,7 @@ ost_gallery_page_new(OstWorkspace *workspace)
   follow(self, self->selection, "notify::selected-item", on_selected);
   follow(self, self->map, "chosen", choose);
   follow(self, self->map, "activated", activate_chosen);
-  follow(self, self->grid, "map", scroll_to_chosen);
+  g_signal_connect(self->grid, "map", G_CALLBACK(ost_grid_reveal_selection), NULL);
   follow(self, workspace, "collection-changed", on_collection_changed);
   follow(self, workspace, "filter-changed", refilter);
   follow(self, workspace, "subject-changed", on_subject_changed);

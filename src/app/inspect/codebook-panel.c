@@ -1,5 +1,6 @@
 #include "app/inspect/codebook-panel.h"
 
+#include "app/gallery/reveal.h"
 #include "app/inspect/pictures.h"
 #include "app/inspect/vessel-button.h"
 #include "app/inspect/waiting.h"
@@ -171,7 +172,7 @@ show_word(OstCodebookPanel *self)
     position++;
   if (position != gtk_single_selection_get_selected(self->selection)) {
     gtk_single_selection_set_selected(self->selection, position);
-    gtk_widget_activate_action(GTK_WIDGET(self->grid), "list.scroll-to-item", "u", position);
+    ost_grid_reveal_selection(self->grid);
   }
   gtk_label_set_text(self->title, title);
   gtk_label_set_text(self->frequency, frequency);
@@ -224,6 +225,7 @@ ost_codebook_panel_new(OstInspection *inspection)
   ost_connect(inspection, "changed", update, self);
   ost_connect(inspection, "chosen", show_word, self);
   g_signal_connect_after(self, "map", G_CALLBACK(update), NULL);
+  g_signal_connect(self->grid, "map", G_CALLBACK(ost_grid_reveal_selection), NULL);
   return GTK_WIDGET(self);
 }
 

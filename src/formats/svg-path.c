@@ -89,7 +89,7 @@ curve_to(Pen *pen, const OstSvgPoint *controls, guint n)
     double t = (double)step / CURVE_STEPS;
     OstSvgPoint p[4] = {from, controls[0], controls[1], controls[n - 1]};
 
-    for (guint level = n; level > 0; level--)
+    for (guint level = MIN(n, 3); level > 0; level--)
       for (guint i = 0; i < level; i++)
         p[i] =
             (OstSvgPoint){p[i].x + t * (p[i + 1].x - p[i].x), p[i].y + t * (p[i + 1].y - p[i].y)};
@@ -146,7 +146,7 @@ read_arguments(const char **text, char command, double *v)
 static void
 draw_segment(Pen *pen, char command, gboolean relative, const double *v)
 {
-  OstSvgPoint o = relative ? pen->at : (OstSvgPoint){0}, p[4];
+  OstSvgPoint o = relative ? pen->at : (OstSvgPoint){0}, p[4] = {0};
   char curve = command == 'C' || command == 'S' ? 'C' : command == 'Q' || command == 'T' ? 'Q' : 0;
 
   p[0] = pen->curve == curve

@@ -127,12 +127,12 @@ ost_profile_reach(const OstProfile *profile, float z, float up)
 }
 
 void
-ost_profile_span(const OstProfile *section, float z, float *inner, float *outer)
+ost_profile_span(const OstProfile *profile, float z, float *inner, float *outer)
 {
   *inner = INFINITY;
   *outer = 0;
-  for (guint i = 0; i + !section->walled < section->n_points; i++) {
-    OstProfilePoint a = section->points[i], b = section->points[(i + 1) % section->n_points];
+  for (guint i = 0; i + !profile->walled < profile->n_points; i++) {
+    OstProfilePoint a = profile->points[i], b = profile->points[(i + 1) % profile->n_points];
 
     if ((a.z > z) != (b.z > z)) {
       float r = a.r + (b.r - a.r) * (z - a.z) / (b.z - a.z);

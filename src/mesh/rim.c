@@ -25,6 +25,7 @@
 /* The least shares of the profiles that end on a rounded lip, and on any other rim. */
 #define ROUNDED_SHARE 0.2F
 #define PLAIN_SHARE 0.45F
+#define TURNED_SHARE 0.25F
 
 OstProfilePoint
 ost_rim_edge(const OstProfile *profile, float up)
@@ -124,6 +125,27 @@ follow(const OstProfilePoint *edges, const float *lips, guint n, float step, gui
   return members;
 }
 
+/* A scan of the outside alone passes over the lip here, and stops on top of it there. A break in a
+ * single skin never turns over, so a few such profiles speak for the rest. */
+static void
+credit_open_lips(const GPtrArray *profiles, float *lips)
+{
+  guint64 open = 0;
+  guint n_turned = 0;
+
+  for (guint k = 0; k < profiles->len; k++) {
+    const OstProfile *profile = profiles->pdata[k];
+
+    if (lips[k] > 0 && !profile->walled &&
+        profile->points[profile->n_points - 1].flags & OST_PROFILE_GAP) {
+      open |= 1ULL << k;
+      n_turned += lips[k] > OST_LIP_OPEN;
+    }
+  }
+  for (guint k = 0; k < profiles->len && n_turned > TURNED_SHARE * profiles->len; k++)
+    lips[k] = open >> k & 1 ? 1 : lips[k];
+}
+
 OstRim
 ost_rim_find(const GPtrArray *profiles, float step, float up)
 {
@@ -138,6 +160,7 @@ ost_rim_find(const GPtrArray *profiles, float step, float up)
       edges[k] = ost_rim_edge(profiles->pdata[k], up);
       lips[k] = judge_lip(profiles->pdata[k], up);
     }
+  credit_open_lips(profiles, lips);
   rim.members = follow(edges, lips, n, step, find_level(edges, lips, n, n * step));
   rim.n_members = __builtin_popcountll(rim.members);
   if (rim.n_members < 3)

@@ -41,7 +41,7 @@
 #define RIVAL_COSINE 0.9F
 #define RIVAL_SUPPORT 0.97F
 /* A rim shows that the axis is of the right kind, and so allows this many times more. */
-#define RIM_ALLOWANCE 2
+#define RIM_ALLOWANCE 2.5F
 
 typedef struct {
   const OstMesh *mesh;
@@ -124,11 +124,22 @@ read_fan(OstSurvey *survey, gboolean hopeful)
 }
 
 static float
-distance_from_axis(const Piece *piece, const OstSurvey *survey)
+mean_radius(const Piece *piece, const OstSurvey *survey)
 {
   OstVec3 centre = ost_pose_apply(&survey->stance, piece->spread.centre);
 
-  return hypotf(centre.x, centre.y);
+  return MAX(hypotf(centre.x, centre.y), survey->size);
+}
+
+/* The deviation of the axis's place or of its direction, as a multiple of what is allowed. */
+static float
+looseness(const Piece *piece, const OstSurvey *survey)
+{
+  const OstRings *rings = &survey->rings;
+
+  return fmax(sqrt(rings->covariance[0][0] + rings->covariance[1][1]) /
+                  (MOST_RADIUS_ERROR * mean_radius(piece, survey)),
+              sqrt(rings->covariance[2][2] + rings->covariance[3][3]) / MOST_TILT_ERROR);
 }
 
 /* Moves to the rings' axis, as far as their linear model can be trusted, and cuts anew. */
@@ -136,7 +147,7 @@ static void
 step_to_axis(const Piece *piece, OstSurvey *survey, guint n_profiles)
 {
   OstAxis axis = survey->rings.axis;
-  float shift = ost_length(axis.point) / MAX(distance_from_axis(piece, survey), survey->size);
+  float shift = ost_length(axis.point) / mean_radius(piece, survey);
   float tilt = hypotf(axis.direction.x, axis.direction.y), share = 1 / MAX(1, 3 * MAX(shift, tilt));
   OstPose move = {OST_MAT3_IDENTITY, 1};
 
@@ -184,7 +195,8 @@ try_axis(const Piece *piece, OstSurvey *survey, gboolean as_whole)
   return support(piece, &survey->stance) +
          WHOLE_BONUS * as_whole * (survey->has_rim && survey->has_floor ? 1 : TIE_SHARE) +
          RIM_BONUS * survey->has_rim * survey->rim.lip * survey->rim.lip *
-             MIN(2.0F * survey->rim.n_members / N_TRIAL_PROFILES, 1) * !ost_survey_is_slab(survey);
+             MIN(2.0F * survey->rim.n_members / N_TRIAL_PROFILES, 1) *
+             (!ost_survey_is_slab(survey) && looseness(piece, survey) < 2 * RIM_ALLOWANCE);
 }
 
 /* The axes of the whole piece, then those of its parts furthest along each of its principal axes:
@@ -267,15 +279,9 @@ is_convincing(const Piece *piece, const OstSurvey *survey)
 static gboolean
 fixes_axis(const Piece *piece, const OstSurvey *survey)
 {
-  const OstRings *rings = &survey->rings;
-  double radius = MAX(distance_from_axis(piece, survey), survey->size);
-  double allowance = survey->has_rim ? RIM_ALLOWANCE : 1;
-
-  return rings->scatter < MOST_SCATTER * survey->size && is_convincing(piece, survey) &&
-         sqrt(rings->covariance[0][0] + rings->covariance[1][1]) <
-             allowance * MOST_RADIUS_ERROR * radius &&
-         ost_length(rings->axis.point) < MOST_RADIUS_ERROR * radius &&
-         sqrt(rings->covariance[2][2] + rings->covariance[3][3]) < allowance * MOST_TILT_ERROR;
+  return survey->rings.scatter < MOST_SCATTER * survey->size && is_convincing(piece, survey) &&
+         ost_length(survey->rings.axis.point) < MOST_RADIUS_ERROR * mean_radius(piece, survey) &&
+         looseness(piece, survey) < (survey->has_rim ? RIM_ALLOWANCE : 1);
 }
 
 OstSurvey

@@ -13,6 +13,8 @@
 #define HOLLOW_DEPTH 0.12F
 /* Samples of one pixel lie on one surface if their depths differ by fewer samples than this. */
 #define SAME_SURFACE 2.5F
+/* The ground's shadow fades out within this share of the picture from its edge. */
+#define SHADOW_FADE 0.09F
 #define ROWS_PER_TASK 64
 
 typedef struct {
@@ -205,9 +207,13 @@ paint_rows(guint task, gpointer data)
     for (guint x = 0; x < width; x++) {
       Paint paint = resolve(render, render->solids, NULL, x, y);
 
+      float inset =
+          MIN(MIN(x, width - 1 - x), MIN(y, height - 1 - y)) / (SHADOW_FADE * MIN(width, height));
+
       if (render->ground && paint[3] < 255)
-        paint[3] += (255 - paint[3]) * ost_shade_at(render->ground, (x + 0.5F) * render->samples,
-                                                    (y + 0.5F) * render->samples);
+        paint[3] += (255 - paint[3]) * MIN(inset, 1) *
+                    ost_shade_at(render->ground, (x + 0.5F) * render->samples,
+                                 (y + 0.5F) * render->samples);
       if (render->ghosts) {
         Paint ghost = resolve(render, render->ghosts, render->solids, x, y);
 

@@ -12,7 +12,7 @@
 #include "synthetic/synthetic.h"
 
 #define ROUND 0.05
-#define SHERDS_PER_VESSEL 3
+#define SHERDS_PER_VESSEL 6
 #define VESSELS_PER_FORM 2
 
 static double degrees = 60, depth = 1 / 3.0;

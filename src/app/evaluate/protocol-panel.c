@@ -29,7 +29,7 @@ new_check_row(const char *name, const char *const *chosen)
 {
   GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "valign", GTK_ALIGN_CENTER, "active",
                                   g_strv_contains(chosen, name), NULL);
-  GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title-lines", 1, NULL);
+  GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
 
   adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), name);
   adw_action_row_add_prefix(ADW_ACTION_ROW(row), check);

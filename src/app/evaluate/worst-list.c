@@ -159,8 +159,8 @@ add_row(OstWorstList *self, guint k)
   const OstTrial *trial = &set->trials[self->trials[k]];
   const OstOutcome *outcome = &self->evaluation->runs[self->run].outcomes[self->trials[k]];
   g_autofree char *subtitle = describe(set, trial, outcome);
-  AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE,
-                                   "title-lines", 1, "subtitle-lines", 1, NULL);
+  AdwActionRow *row =
+      g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", TRUE, NULL);
 
   g_object_set(row, "title", trial->shape->name, "subtitle", subtitle, NULL);
   self->pictures[k] = OST_THUMBNAIL(new_picture(trial->shape));

@@ -5,7 +5,26 @@
 
 #include <glib/gstdio.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 #define SIDES 24
+
+/* GLib 2.74 never frees the names of the folders that it gives each test. */
+static void
+excuse_folder_names(void)
+{
+#ifdef __SANITIZE_ADDRESS__
+  const void *names[] = {g_get_home_dir(),           g_get_user_cache_dir(),
+                         g_get_user_config_dir(),    g_get_user_data_dir(),
+                         g_get_user_state_dir(),     g_get_user_runtime_dir(),
+                         g_get_system_config_dirs(), g_get_system_data_dirs()};
+
+  for (guint i = 0; i < G_N_ELEMENTS(names); i++)
+    __lsan_ignore_object(names[i]);
+#endif
+}
 
 const char *
 test_scratch(const char *name)
@@ -13,6 +32,7 @@ test_scratch(const char *name)
   g_autofree char *path = g_build_filename(g_get_home_dir(), name, NULL);
   g_autofree char *parent = g_path_get_dirname(path);
 
+  excuse_folder_names();
   g_assert_no_errno(g_mkdir_with_parents(parent, 0700));
   return g_intern_string(path);
 }

@@ -2,8 +2,20 @@
 #include "app/harness/harness.h"
 #include "app/inspect/figure.h"
 #include "collection/map.h"
+#include "config.h"
 
 #include <glib/gstdio.h>
+
+static OstWindow *
+open_page(const char *folder)
+{
+  static const char *const keys[] = {"view", "sort", "reversed", "thumbnail-size", "details"};
+  g_autoptr(GSettings) settings = g_settings_new(OST_APP_ID ".gallery");
+
+  for (guint i = 0; i < G_N_ELEMENTS(keys); i++)
+    g_settings_reset(settings, keys[i]);
+  return ost_test_window_open(folder, "collection");
+}
 
 static guint
 count_shown(void)
@@ -33,7 +45,7 @@ choose_from_menu(const char *menu, const char *item)
 static void
 test_search_filter_sort(void)
 {
-  OstWindow *window = ost_test_window_open(ost_test_collection(), "collection");
+  OstWindow *window = open_page(ost_test_collection());
   OstWorkspace *workspace = ost_window_get_workspace(window);
 
   ost_test_find("12 vessels");
@@ -67,12 +79,22 @@ test_search_filter_sort(void)
   ost_test_keys("F9");
   OST_WAIT(!ost_test_look_for("More Like This"));
   ost_test_window_close(window);
+
+  /* The next window remembers. */
+  window = ost_window_new(GTK_APPLICATION(g_application_get_default()));
+  gtk_window_present(GTK_WINDOW(window));
+  ost_window_open(window, ost_test_collection());
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.page", "s", "collection");
+  ost_test_settle();
+  g_assert_null(ost_test_look_for("More Like This"));
+  g_assert_cmpuint(shown_at(0)->facts.n_triangles, >, shown_at(11)->facts.n_triangles);
+  ost_test_window_close(window);
 }
 
 static void
 test_choosing(void)
 {
-  OstWindow *window = ost_test_window_open(ost_test_collection(), "collection");
+  OstWindow *window = open_page(ost_test_collection());
   OstWorkspace *workspace = ost_window_get_workspace(window);
 
   ost_test_click(ost_test_find("Amphora-2"));
@@ -97,7 +119,7 @@ test_choosing(void)
 static void
 test_map(void)
 {
-  OstWindow *window = ost_test_window_open(ost_test_collection(), "collection");
+  OstWindow *window = open_page(ost_test_collection());
   OstWorkspace *workspace = ost_window_get_workspace(window);
   OstSearcher *searcher = ost_workspace_get_searcher(workspace, ost_methods()[0]);
   g_autoptr(OstMap) map = ost_map_new(&searcher->index, NULL, NULL);
@@ -167,7 +189,7 @@ static void
 test_catalogue_and_problems(void)
 {
   g_autofree char *folder = make_untidy_collection();
-  OstWindow *window = ost_test_window_open(folder, "collection");
+  OstWindow *window = open_page(folder);
 
   ost_test_click(ost_test_find("Jar <b>& lid"));
   ost_test_find("Archaic");
@@ -192,7 +214,7 @@ test_catalogue_and_problems(void)
 static void
 test_corrections(void)
 {
-  OstWindow *window = ost_test_window_open(ost_test_collection(), "collection");
+  OstWindow *window = open_page(ost_test_collection());
   OstWorkspace *workspace = ost_window_get_workspace(window);
   OstPose found;
 

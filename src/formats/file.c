@@ -94,8 +94,10 @@ ost_file_name_error(const char *path, GError **error)
 {
   if (error && *error && !g_error_matches(*error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
     g_autofree char *name = g_filename_display_name(path);
+    g_autofree char *raw = g_strdup_printf("%s: %s", name, (*error)->message);
 
-    g_prefix_error(error, "%s: ", name);
+    g_free((*error)->message);
+    (*error)->message = g_utf8_make_valid(raw, -1); /* a parser may have quoted any bytes */
   }
 }
 

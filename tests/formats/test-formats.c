@@ -65,6 +65,7 @@ assert_refused(const char *path, const char *cause)
 
   g_assert_null(ost_mesh_read(path, &options, NULL, &error));
   g_assert_true(g_str_has_prefix(error->message, path));
+  g_assert_true(g_utf8_validate(error->message, -1, NULL));
   if (!strstr(error->message, cause))
     g_assert_cmpstr(error->message, ==, cause);
 }
@@ -183,6 +184,7 @@ test_refusals(void)
       {"large.off", "OFF 100000000 1 0\n0 0 0\n", "cut short"},
       {"endless.ply", "ply\nformat ascii 1.0\nelement a 999999999999999\nend_header\n",
        "no points"},
+      {"bytes.svg", "<svg xmln\x85\x82\"a\"/>", ""},
       {"old.wrl", "#VRML V1.0 ascii\n", "VRML 1"},
       {"cycle.wrl", VRML "DEF A Group { children USE A }\n", "Line 2"},
       {"inline.wrl", VRML "Inline { url \"a.wrl\" }\n", "another file"},

@@ -1,6 +1,6 @@
 /* libFuzzer's entry point for the readers. OST_FUZZ names one or more, as in "ply" or "off+xyz". */
 #include "collection/catalogue.h"
-#include "formats/formats.h"
+#include "formats/file.h"
 #include "mesh/simplify.h"
 
 #include <sys/mman.h>
@@ -31,6 +31,7 @@ fuzz_model(const char *suffix, const guint8 *data, size_t size, GError **error)
   g_autoptr(OstMesh) mesh = ost_format_for_path(path)->read(&source, error);
 
   g_assert_true(!mesh == !!*error);
+  ost_file_name_error(path, error);
   if (mesh) {
     check_sound(mesh);
     g_autoptr(OstMesh) working = ost_mesh_working(mesh);

@@ -173,6 +173,7 @@ find_vessel(GSimpleAction *action, GVariant *parameter, gpointer data)
   ost_vessel_list_start_search(self->vessels);
 }
 
+/* A small window has room for the side bar or for a second ranking. */
 static void
 make_room_for_list(OstMatchPage *self)
 {

@@ -173,8 +173,7 @@ update(OstMatchPage *self)
   g_signal_handlers_unblock_by_func(self->share, move_slider, self);
   gtk_label_set_label(self->share_label, share);
 
-  /* Two rankings take the side bar's room. */
-  gtk_widget_set_visible(self->side_bar, is_set(self, "vessel-list") && !compare);
+  gtk_widget_set_visible(self->side_bar, is_set(self, "vessel-list"));
   gtk_widget_set_visible(self->rival_column, compare);
   gtk_widget_set_visible(self->compare, !compare);
   gtk_label_set_label(self->method_name, compare ? method->name : _("Matches"));

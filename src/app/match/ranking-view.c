@@ -50,16 +50,6 @@ light_cards(OstRankingView *self, guint from, guint to)
     ost_card_light(get_card(self, i), self->question, &self->results->hits[i]);
 }
 
-static gboolean
-end_pause(gpointer data)
-{
-  OstRankingView *self = data;
-
-  self->pause_source = 0;
-  light_cards(self, 1, G_MAXUINT);
-  return G_SOURCE_REMOVE;
-}
-
 static void
 show_cards(OstRankingView *self, guint from, guint to)
 {
@@ -74,18 +64,29 @@ show_cards(OstRankingView *self, guint from, guint to)
     ost_card_show(get_card(self, i), self->question, &self->results->hits[i], i + 1);
 }
 
-/* Keeps a screenful of cards beyond those that can be seen. */
+/* Keeps half a screenful of cards beyond those that can be seen. */
 static void
 show_more(OstRankingView *self, GtkAdjustment *scroll)
 {
   guint n = self->n_cards;
 
-  if (!self->results || gtk_adjustment_get_value(scroll) == 0 ||
+  if (!self->results || !gtk_widget_get_mapped(GTK_WIDGET(self->list)) ||
       gtk_adjustment_get_value(scroll) + 1.5 * gtk_adjustment_get_page_size(scroll) <
           gtk_adjustment_get_upper(scroll))
     return;
   show_cards(self, n, n + OST_CARDS_AT_ONCE);
   light_cards(self, n, G_MAXUINT);
+}
+
+static gboolean
+end_pause(gpointer data)
+{
+  OstRankingView *self = data;
+
+  self->pause_source = 0;
+  light_cards(self, 1, G_MAXUINT);
+  show_more(self, gtk_scrolled_window_get_vadjustment(self->scroller));
+  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -181,9 +182,9 @@ update(OstRankingView *self)
     show_absence(self, state);
   } else if (results != self->results) {
     forget_results(self);
+    gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
     self->question = ost_question_ref(state->question);
     self->results = ost_results_ref(results);
-    gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
     show_verdict(self);
     show_source_rank(self);
     show_cards(self, 0, OST_CARDS_AT_ONCE);
@@ -218,12 +219,15 @@ static void
 show_hit(OstRankingView *self)
 {
   const OstHit *hit = find_hit(self->results, ost_workspace_get_hit(self->workspace));
+  OstCard *card = hit ? get_card(self, hit - self->results->hits) : NULL;
+  graphene_rect_t bounds;
 
   self->selecting = TRUE;
-  gtk_list_box_select_row(self->list,
-                          hit ? gtk_list_box_get_row_at_index(self->list, hit - self->results->hits)
-                              : NULL);
+  gtk_list_box_select_row(self->list, GTK_LIST_BOX_ROW(card));
   self->selecting = FALSE;
+  if (card && gtk_widget_compute_bounds(GTK_WIDGET(card), GTK_WIDGET(self->list), &bounds))
+    gtk_adjustment_clamp_page(gtk_scrolled_window_get_vadjustment(self->scroller), bounds.origin.y,
+                              bounds.origin.y + bounds.size.height);
 }
 
 OstInquiry *

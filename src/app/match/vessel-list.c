@@ -1,5 +1,6 @@
 #include "app/match/vessel-list.h"
 
+#include "app/gallery/reveal.h"
 #include "app/thumbnail.h"
 #include "app/widgets.h"
 
@@ -59,8 +60,7 @@ show_choice(OstVesselList *self)
   g_signal_handlers_block_by_func(self->selection, choose, self);
   gtk_single_selection_set_selected(self->selection, position);
   g_signal_handlers_unblock_by_func(self->selection, choose, self);
-  if (position != GTK_INVALID_LIST_POSITION && gtk_widget_get_mapped(GTK_WIDGET(self)))
-    gtk_widget_activate_action(GTK_WIDGET(self->grid), "list.scroll-to-item", "u", position);
+  ost_grid_reveal_selection(self->grid);
 }
 
 static void

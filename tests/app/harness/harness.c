@@ -13,8 +13,12 @@
 #include <glib/gstdio.h>
 #include <sys/prctl.h>
 
-/* Only a failure waits this long, so it allows for sanitisers on a loaded machine. */
+/* Only a failure waits this long, so it allows for a loaded machine. */
+#ifdef __SANITIZE_ADDRESS__
+#define PATIENCE_US (900 * G_TIME_SPAN_SECOND)
+#else
 #define PATIENCE_US (180 * G_TIME_SPAN_SECOND)
+#endif
 #define GLANCE_MS 20
 
 #define N_FORMS 4

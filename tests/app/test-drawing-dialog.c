@@ -48,7 +48,12 @@ close_dialog(void)
 
   g_object_add_weak_pointer(dialog, &dialog);
   ost_test_focus(dialog);
-  ost_test_keys("Escape");
+  /* Escape dismisses a toast first. */
+  for (guint i = 0; i < 3 && dialog && gtk_widget_get_visible(dialog); i++) {
+    ost_test_keys("Escape");
+    ost_test_settle();
+  }
+  g_assert_null(ost_test_look_for("Export…"));
   OST_WAIT(dialog == NULL);
 }
 

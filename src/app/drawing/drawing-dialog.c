@@ -175,14 +175,14 @@ show_points(OstDrawingDialog *self, const OstPose *stance)
                                _("Now click the rim in the middle."),
                                _("Now click the rim at its other end.")};
   OstVec3 places[3];
-  OstMark marks[3];
+  OstMark marks[3] = {0};
 
   for (guint i = 0; i < self->n_points; i++) {
     places[i] = ost_pose_apply(stance, self->points[i]);
     marks[i] = (OstMark){&places[i], 1, OST_COLOUR_PIECE};
   }
   ost_viewport_set_marks(self->viewport, marks, self->n_points);
-  gtk_label_set_text(self->hint, hints[self->n_points]);
+  gtk_label_set_text(self->hint, hints[self->n_points % G_N_ELEMENTS(hints)]);
 }
 
 static void

@@ -40,5 +40,5 @@ typedef struct {
   GdkTexture *preview;
 } OstDrawingJob;
 
-void ost_drawing_job_run(gpointer job, const OstProgress *progress, GError **error);
-void ost_drawing_job_free(gpointer job);
+void ost_drawing_job_run(gpointer data, const OstProgress *progress, GError **error);
+void ost_drawing_job_free(gpointer data);

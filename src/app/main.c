@@ -10,12 +10,13 @@ int
 main(int argc, char **argv)
 {
   g_autofree char *schemas = ost_path_beside_program("gschemas.compiled");
+  g_autofree char *translations = schemas ? ost_path_beside_program("../../po") : NULL;
   g_autoptr(OstApplication) application = NULL;
   int status;
 
   signal(SIGXFSZ, SIG_IGN); /* a file-size limit is then an error like a full disk */
   setlocale(LC_ALL, "");
-  bindtextdomain(GETTEXT_PACKAGE, OST_LOCALEDIR);
+  bindtextdomain(GETTEXT_PACKAGE, translations ? translations : OST_LOCALEDIR);
   bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
   textdomain(GETTEXT_PACKAGE);
   g_set_application_name("Ostrakon");

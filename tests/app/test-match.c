@@ -255,6 +255,7 @@ test_methods(void)
   ost_test_click(ost_test_find("Compare with Another Method"));
   ost_test_settle();
   g_assert_cmpstr(((OstResults *)rival->answer)->searcher->index.method->name, ==, "panorama");
+  g_assert_null(ost_workspace_get_hit(m.workspace));
   ost_test_click(ost_test_find("Stop Comparing"));
 
   /* A method without seats borrows them. */

@@ -212,6 +212,13 @@ leave_empty_search(OstMatchPage *self)
     gtk_widget_grab_focus(GTK_WIDGET(ost_scene_view_get_viewport(self->scene)));
 }
 
+/* The button that was pressed has gone, and GTK would pass its focus to a card, choosing it. */
+static void
+keep_focus_in_bar(OstMatchPage *self)
+{
+  gtk_widget_grab_focus(is_set(self, "compare") ? GTK_WIDGET(self->rival_method) : self->compare);
+}
+
 static void
 connect_parts(OstMatchPage *self)
 {
@@ -236,6 +243,7 @@ connect_parts(OstMatchPage *self)
   ost_connect(self->settings, "changed::same-size", ask_anew, self);
   ost_connect(self->settings, "changed::leave-out", ask_anew, self);
   ost_connect(self->settings, "changed::compare", ask_rival, self);
+  ost_connect(self->settings, "changed::compare", keep_focus_in_bar, self);
 }
 
 GtkWidget *

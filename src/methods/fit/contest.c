@@ -8,30 +8,21 @@
 #include "methods/fit/verify.h"
 
 /* How many trials enter each round, at an effort of 1. */
-#define N_SLID 700
-#define N_SLID_WIDER 1400
+#define N_SLID 600
+#define N_TURNS 2100
+#define N_SLID_WIDER 2000
+#define N_LEADERS 4
 #define N_PARTS 200
-#define N_TURNS 2200
-#define N_TURNS_WIDER 3000
+#define N_ROAMERS 16
+#define N_ROAMS 800
 #define N_CLOSER 260
-#define N_FINE 40
+#define N_FINE 56
 #define N_SHAKEN 8
 #define N_VERIFIED 12
-#define N_LEADERS 4
 
-#define POINTS1 32
-#define STEPS1 3
-#define POINTS2 32
-#define STEPS2 2
-#define POINTS3 64
-#define STEPS3 4
-#define POINTS4 80
-#define STEPS4 3
-#define PART_STEPS 5
-#define SHAKE_STEPS 3
-#define PER1 6
-#define PER2 8
-#define PER3 2
+/* The rounds: points, steps, and whether the search is fine. */
+static const OstFitRound first_round = {32, 4}, turn_round = {32, 2}, far_round = {32, 6};
+static const OstFitRound closer_round = {64, 4}, fine_round = {80, 3, TRUE};
 
 #define HOPE 0.7F       /* of a member's unroundness, what the right azimuth may take off a cost, */
 #define HOPE_FLOOR 0.3F /* though never below this share of it */
@@ -39,8 +30,14 @@
 #define AZIMUTH_STEP 0.7F /* in spreads: about how far ICP pulls a piece along a wall */
 #define MIN_AZIMUTHS 12
 #define MAX_AZIMUTHS 40
-#define SHAKE_ERROR 0.01F
-#define EXACT_ERROR 0.0035F
+#define SHAKE_ERROR 0.01F   /* lets a shaken trial feel the surface again */
+#define NUDGE 0.065F        /* radians: half a facet of a model with 48 sides */
+#define N_NUDGES 10         /* each way */
+#define EXACT_ERROR 0.0035F /* in spreads: a scanner's noise on a small sherd */
+#define SMALL_PIECE                                                                                \
+  0.22F /* a spread, of the vessel's size, below which a piece fixes its axis badly */
+#define SMALL_EFFORT 2.2F /* and the wider search works this much harder */
+#define MANY_MEMBERS 1000 /* as it does, by the root of their number, beyond these */
 
 static float
 possible_gain(const OstFitContest *contest, const OstFitTrial *trial)
@@ -51,19 +48,19 @@ possible_gain(const OstFitContest *contest, const OstFitTrial *trial)
 /* Trials at an arbitrary azimuth are ranked by what they may become, or smooth vessels would beat
  * the hand-built one that the piece came from. The best are then tried all around. */
 static void
-find_azimuths(const OstFitContest *contest, GArray *trials, guint n_turns)
+find_azimuths(const OstFitContest *contest, GArray *trials)
 {
-  ost_fit_trials_fit(contest, trials, (OstFitRound){POINTS1, STEPS1});
+  ost_fit_trials_fit(contest, trials, first_round);
   for (guint i = 0; i < trials->len; i++) {
     OstFitTrial *trial = ost_fit_trial_at(trials, i);
 
     trial->cost = MAX(trial->cost - possible_gain(contest, trial), HOPE_FLOOR * trial->cost);
   }
-  ost_fit_trials_keep(contest, trials, n_turns / 4, PER1, TRUE);
+  ost_fit_trials_keep(contest, trials, N_TURNS / 4, 6, TRUE);
 
   guint n = trials->len;
 
-  for (guint i = 0; i < n && trials->len - n < n_turns * contest->effort; i++) {
+  for (guint i = 0; i < n && trials->len - n < N_TURNS * contest->effort; i++) {
     OstFitTrial trial = *ost_fit_trial_at(trials, i);
     float around =
         OST_TAU * hypotf(trial.pose.translation.x, trial.pose.translation.y) / trial.pose.scale;
@@ -78,11 +75,12 @@ find_azimuths(const OstFitContest *contest, GArray *trials, guint n_turns)
     }
   }
   g_array_remove_range(trials, 0, n);
-  ost_fit_trials_fit(contest, trials, (OstFitRound){POINTS2, STEPS2});
+  ost_fit_trials_fit(contest, trials, turn_round);
 }
 
 /* ICP stops at the wrong facet of a coarse model, or on the wrong face of a thin wall. So the best
- * trials start again, a little turned or a little larger or smaller. */
+ * trials start again, a little turned or a little larger or smaller, and the very best from facet
+ * to facet. */
 static void
 shake(const OstFitContest *contest, GArray *trials)
 {
@@ -101,7 +99,12 @@ shake(const OstFitContest *contest, GArray *trials)
       trial.error = MAX(trial.error, SHAKE_ERROR);
       g_array_append_val(shaken, trial);
     }
-  ost_fit_trials_fit(contest, shaken, (OstFitRound){POINTS4, SHAKE_STEPS, TRUE});
+  for (int k = -N_NUDGES; k <= N_NUDGES && trials->len > 0; k++) {
+    OstFitTrial trial = ost_fit_trial_turn(*ost_fit_trial_at(trials, 0), NUDGE * k);
+
+    g_array_append_val(shaken, trial);
+  }
+  ost_fit_trials_fit(contest, shaken, fine_round);
   g_array_append_vals(trials, shaken->data, shaken->len);
 }
 
@@ -140,15 +143,36 @@ static void
 close_in(const OstFitContest *contest, GArray *trials, OstFitResult *results)
 {
   record_rough(trials, results);
-  ost_fit_trials_keep(contest, trials, N_CLOSER, PER2, FALSE);
-  ost_fit_trials_fit(contest, trials, (OstFitRound){POINTS3, STEPS3});
+  ost_fit_trials_keep(contest, trials, N_CLOSER, 8, FALSE);
+  ost_fit_trials_fit(contest, trials, closer_round);
   record_rough(trials, results);
-  ost_fit_trials_keep(contest, trials, N_FINE, PER3, FALSE);
-  ost_fit_trials_fit(contest, trials, (OstFitRound){POINTS4, STEPS4, TRUE});
+  ost_fit_trials_keep(contest, trials, N_FINE, 2, FALSE);
+  ost_fit_trials_fit(contest, trials, fine_round);
   ost_fit_trials_keep(contest, trials, N_FINE, 1, FALSE);
   shake(contest, trials);
   ost_fit_trials_keep(contest, trials, N_VERIFIED, 1, FALSE);
   ost_parallel_for(trials->len, verify_one, &(Verifying){contest, trials, results});
+}
+
+/* On a vessel that is far from round, a sherd's own axis is not the vessel's. So the most hopeful
+ * of those get trials scattered widely about their best so far. */
+static void
+roam(const OstFitContest *contest, const OstFitResult *results, GArray *trials)
+{
+  g_autoptr(GArray) hopeful = ost_fit_trials_new();
+
+  for (guint m = 0; m < contest->index->n_members; m++) {
+    OstFitTrial trial = results[m].rough;
+
+    if (isfinite(trial.cost) && possible_gain(contest, &trial) > TURN_GAIN * trial.cost) {
+      trial.cost *= MAX(trial.cost / possible_gain(contest, &trial), 0.5F);
+      g_array_append_val(hopeful, trial);
+    }
+  }
+  ost_fit_trials_keep(contest, hopeful, N_ROAMERS, 1, FALSE);
+  g_array_set_size(trials, 0);
+  ost_fit_poses_around(hopeful, N_ROAMS * contest->effort, trials);
+  ost_fit_trials_fit(contest, trials, far_round);
 }
 
 gboolean
@@ -171,18 +195,42 @@ ost_fit_winner(const OstFitContest *contest, const OstFitResult *results)
   return winner;
 }
 
+/* `trials` are those verified so far. */
+static void
+look_wider(const OstFitContest *contest, OstFitGuesses *slides, GArray *trials,
+           OstFitResult *results)
+{
+  g_autoptr(GArray) wider = ost_fit_trials_new();
+
+  ost_fit_guesses_take(slides, N_SLID_WIDER * contest->effort, wider);
+  ost_fit_trials_keep(contest, trials, N_LEADERS, 1, FALSE);
+  ost_fit_poses_from_leaders(contest, trials, wider);
+  find_azimuths(contest, wider);
+
+  g_autoptr(OstFitGuesses) parts = ost_fit_guesses_from_parts(contest);
+
+  g_array_set_size(trials, 0);
+  ost_fit_guesses_take(parts, N_PARTS * contest->effort, trials);
+  ost_fit_trials_fit(contest, trials, far_round);
+  g_array_append_vals(wider, trials->data, trials->len);
+  record_rough(wider, results);
+  roam(contest, results, trials);
+  g_array_append_vals(wider, trials->data, trials->len);
+  close_in(contest, wider, results);
+}
+
 OstFitResult *
 ost_fit_contest_run(const OstFitContest *contest, const OstProgress *progress, GError **error)
 {
   guint n_members = contest->index->n_members;
   g_autofree OstFitResult *results = g_new0(OstFitResult, n_members + 1);
   g_autoptr(OstFitGuesses) slides = ost_fit_guesses_from_axes(contest);
-  g_autoptr(GArray) trials = ost_fit_trials_new(), wider = ost_fit_trials_new();
+  g_autoptr(GArray) trials = ost_fit_trials_new();
 
   for (guint m = 0; m < n_members; m++)
     results[m].rough.cost = results[m].verified.cost = INFINITY;
-  ost_fit_guesses_take(slides, N_SLID, trials);
-  find_azimuths(contest, trials, N_TURNS);
+  ost_fit_guesses_take(slides, N_SLID * contest->effort, trials);
+  find_azimuths(contest, trials);
   close_in(contest, trials, results);
   if (ost_progress_cancelled(progress, error))
     return NULL;
@@ -191,17 +239,11 @@ ost_fit_contest_run(const OstFitContest *contest, const OstProgress *progress, G
   if (winner != G_MAXUINT && ost_fit_is_exact(&results[winner].verified))
     return g_steal_pointer(&results);
 
-  ost_fit_guesses_take(slides, N_SLID_WIDER, wider);
-  ost_fit_trials_keep(contest, trials, N_LEADERS, 1, FALSE);
-  ost_fit_poses_from_leaders(contest, trials, wider);
-  find_azimuths(contest, wider, N_TURNS_WIDER);
+  OstFitContest wide = *contest;
 
-  g_autoptr(OstFitGuesses) parts = ost_fit_guesses_from_parts(contest);
-
-  g_array_set_size(trials, 0);
-  ost_fit_guesses_take(parts, N_PARTS, trials);
-  ost_fit_trials_fit(contest, trials, (OstFitRound){POINTS2, PART_STEPS});
-  g_array_append_vals(wider, trials->data, trials->len);
-  close_in(contest, wider, results);
+  if (winner == G_MAXUINT || results[winner].verified.pose.scale < SMALL_PIECE)
+    wide.effort *= SMALL_EFFORT;
+  wide.effort *= MAX(sqrtf(n_members / (float)MANY_MEMBERS), 1);
+  look_wider(&wide, slides, trials, results);
   return g_steal_pointer(&results);
 }

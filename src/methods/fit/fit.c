@@ -39,22 +39,11 @@ seat_match(guint i, gpointer data)
       ost_fit_seat(seating->contest, match->member, &seating->results[match->member], &match->seat);
 }
 
-static guint
-count_allowed(const OstIndex *index, const OstQuery *query)
-{
-  guint n = 0;
-
-  for (guint m = 0; m < index->n_members; m++)
-    n += !query->allowed || query->allowed[m];
-  return n;
-}
-
 static OstRanking *
 rank(const OstIndex *index, const OstQuery *query, const OstProgress *progress, GError **error)
 {
   g_autofree OstFitFragment *fragment = ost_fit_fragment_new(query->mesh);
-  OstFitContest contest = {index, query, fragment, count_allowed(index, query),
-                           index->params.values[EFFORT]};
+  OstFitContest contest = {index, query, fragment, index->params.values[EFFORT]};
   g_autofree OstFitResult *results = ost_fit_contest_run(&contest, progress, error);
 
   if (!results)

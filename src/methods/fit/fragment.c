@@ -7,6 +7,7 @@
 #define CLOUD_DOUBT 0.6F /* normals estimated from neighbours are often wrong at edges */
 #define N_SPREAD 96      /* the first points are each the loneliest of a few candidates */
 #define CANDIDATES 4
+#define FLAT_HEIGHT 0.01F /* of its centre above a table, in spreads */
 #define AXIS_SAMPLES 768
 #define FROM_NORMALS 4
 #define FROM_PLANES 3
@@ -152,6 +153,7 @@ ost_fit_fragment_new(const OstMesh *mesh)
   n = MIN(n, OST_SHERD_SAMPLES);
   guint n_planes = ost_fit_find_planes(samples, n, planes);
 
+  fragment->flat = planes[0].height < FLAT_HEIGHT;
   fragment->thickness = ost_fit_label_sherd(fragment, samples, n, planes, n_planes, labels);
   read_faces(fragment, samples, labels, n, selection);
   select_faces(selection, samples, labels, n, UNBROKEN);

@@ -19,6 +19,7 @@ typedef enum {
 typedef struct {
   OstPose frame;      /* from the mesh to where it is centred, with a spread of 1 */
   float thickness;    /* 0 for a single skin */
+  gboolean flat;      /* it lies in one plane, and so has no shape to go by */
   float normal_doubt; /* see OstFitTask */
   /* Each is full, with every prefix spread evenly, or is empty where it does not apply. */
   OstFitPoints points[OST_N_READINGS];

@@ -9,8 +9,8 @@
 
 #define STORED 24 /* neighbours: enough that the used ones remain when some are left out */
 #define USED 8
-#define CARRY 0.9F /* a */
-#define ROUNDS 20
+#define CARRY 0.9F      /* a */
+#define ROUNDS 20       /* after which an eighth of the evidence is still on its way */
 #define MIN_REACH 0.05F /* keeps the weights finite among identical copies */
 
 typedef struct {

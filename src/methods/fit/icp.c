@@ -11,14 +11,14 @@
 #include "base/linalg.h"
 
 #define UNKNOWNS 7
-#define DISC_SPACINGS 1.6F /* a disc's radius; random samples leave few gaps wider */
-#define DISC_CELLS 0.6F    /* more for a coarse search, whose surfel is not quite the nearest */
-#define MAX_DISTANCE 0.2F  /* a point further off is simply not on the vessel */
-#define FINE_DISTANCE 0.1F
-#define NOISE 0.001F /* closer than this is no better */
-#define TRUST 2.0F   /* a point this many typical errors off has half the weight */
-#define MIN_TRUST 0.004F
-#define DAMPING 0.0003F
+#define DISC_SPACINGS 1.6F    /* a disc's radius; random samples leave few gaps wider */
+#define DISC_CELLS 0.6F       /* more for a coarse search, whose surfel is not quite the nearest */
+#define MAX_DISTANCE 0.2F     /* a point further off is simply not on the vessel */
+#define FINE_DISTANCE 0.1F    /* the same, once trials are close */
+#define NOISE 0.001F          /* closer than this is no better */
+#define TRUST 2.0F            /* a point this many typical errors off has half the weight */
+#define MIN_TRUST 0.004F      /* but one within the noise never loses weight */
+#define DAMPING 0.0003F       /* of the total weight */
 #define COARSE_TURN_COST 0.1F /* the distance that a right angle between normals is worth */
 #define FINE_TURN_COST 0.03F
 

@@ -1,6 +1,7 @@
 #include "methods/fit/poses.h"
 
 #include "base/parallel.h"
+#include "base/random.h"
 #include "base/sort.h"
 #include "methods/fit/graph.h"
 
@@ -10,6 +11,11 @@
 
 #define MAX_SLIDERS (2 * (OST_FIT_MAX_AXES + 2))
 #define SECOND_PENALTY 1.15F /* so that many members get one trial before any gets several */
+#define LEAST_SCALE 0.07F    /* of a slide; less where the size is given */
+#define LEAST_TRUE_SCALE 0.015F
+#define ROAM_TILT 0.8F /* radians */
+#define ROAM_RISE 0.8F /* spreads */
+#define ROAM_GROWTH 0.25F
 #define N_ALIKE 16
 #define BATCH 16
 
@@ -91,7 +97,7 @@ make_one(guint k, gpointer data)
 void
 ost_fit_guesses_take(OstFitGuesses *guesses, guint most, GArray *trials)
 {
-  guint n = MIN(guesses->n_rated - guesses->next, ceilf(most * guesses->contest->effort));
+  guint n = MIN(guesses->n_rated - guesses->next, most);
 
   if (n == 0)
     return;
@@ -153,7 +159,9 @@ ost_fit_guesses_from_axes(const OstFitContest *contest)
     OstAxis axis = fragment->axes[s / 2 % fragment->n_axes];
 
     axis.direction = ost_scale(axis.direction, s % 2 ? -1 : 1);
-    source.sliders[s] = ost_fit_slider_new(&fragment->points[reading_of(&source, s)], &axis);
+    source.sliders[s] =
+        ost_fit_slider_new(&fragment->points[reading_of(&source, s)], &axis,
+                           contest->query->same_size ? LEAST_TRUE_SCALE : LEAST_SCALE);
   }
   return rate_all(source);
 }
@@ -201,5 +209,25 @@ ost_fit_poses_from_leaders(const OstFitContest *contest, const GArray *leaders, 
 
       g_array_append_val(trials, trial);
     }
+  }
+}
+
+void
+ost_fit_poses_around(const GArray *leaders, guint n, GArray *trials)
+{
+  OstRandom random = {1};
+
+  for (guint i = 0; i < n && leaders->len > 0; i++) {
+    float along = (i + 0.5F) / n;
+    OstFitTrial trial = *ost_fit_trial_at(leaders, (guint)(along * along * leaders->len));
+    OstVec3 pivot = ost_random_direction(&random);
+
+    trial.pose.rotation = ost_mat3_mul(
+        ost_mat3_rotation(pivot, ost_random_range(&random, 0, ROAM_TILT)), trial.pose.rotation);
+    trial.pose.translation.z += ROAM_RISE * trial.pose.scale * ost_random_range(&random, -1, 1);
+    trial.pose.scale *= 1 + ROAM_GROWTH * ost_random_range(&random, -1, 1);
+    trial.error = PART_ERROR;
+    trial = ost_fit_trial_turn(trial, ost_random_range(&random, 0, OST_TAU));
+    g_array_append_val(trials, trial);
   }
 }

@@ -15,11 +15,10 @@
 #define GROUP 16
 #define N_POINTS (2 * GROUP)
 #define MAX_RUNGS 48
-#define MIN_SCALE 0.07F  /* a fragment's spread, of the vessel's size */
 #define RUNG_CELLS 1.2F  /* how far the outermost point moves from one scale to the next */
 #define BAND_SCALE 0.22F /* divides small from large */
 #define SIZE_POWER 0.5F  /* a small piece fits anywhere: costs are divided by this power of size */
-#define FLOOR 16.0F
+#define FLOOR 16.0F      /* a quarter cell a point, which rounding alone costs */
 
 typedef struct {
   float radius, height; /* in cells */
@@ -115,7 +114,7 @@ struct OstFitSlider {
 };
 
 OstFitSlider *
-ost_fit_slider_new(const OstFitPoints *points, const OstAxis *axis)
+ost_fit_slider_new(const OstFitPoints *points, const OstAxis *axis, float least_scale)
 {
   OstFitSlider *slider = g_new0(OstFitSlider, 1);
   Spot spots[N_POINTS];
@@ -140,7 +139,7 @@ ost_fit_slider_new(const OstFitPoints *points, const OstAxis *axis)
   slider->radius = ost_quantile(radii, N_POINTS, 0.92F);
 
   float most = MIN((CELLS / 2 + 1) / (slider->radius + 1), (CELLS + 1) / (slider->height + 1));
-  float least = MIN(MIN_SCALE, most / 2);
+  float least = MIN(least_scale, most / 2);
   guint wanted = (most - least) * MAX(slider->radius, slider->height / 2) / RUNG_CELLS;
 
   slider->n_rungs = CLAMP(wanted, 2, MAX_RUNGS);

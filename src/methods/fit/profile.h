@@ -23,7 +23,8 @@ void ost_fit_profile_init(OstFitProfile *profile, const OstSample *samples, guin
 typedef struct OstFitSlider OstFitSlider;
 
 /* Free with g_free(). */
-OstFitSlider *ost_fit_slider_new(const OstFitPoints *points, const OstAxis *axis);
+OstFitSlider *ost_fit_slider_new(const OstFitPoints *points, const OstAxis *axis,
+                                 float least_scale);
 
 /* The best of the scales in the range, in each band. */
 void ost_fit_slide(const OstFitSlider *slider, const OstFitProfile *profile, float least_scale,

@@ -12,7 +12,7 @@ contest_alone(const OstFitContest *contest, guint member)
   query.allowed = NULL;
   if (query.member_units)
     query.member_units += member;
-  OstFitContest alone = {&index, &query, contest->fragment, 1, SOLO_EFFORT};
+  OstFitContest alone = {&index, &query, contest->fragment, SOLO_EFFORT};
   g_autofree OstFitResult *results = ost_fit_contest_run(&alone, NULL, NULL);
 
   return results[0];

@@ -1,5 +1,6 @@
 #include "methods/fit/sherd.h"
 
+#include "base/linalg.h"
 #include "methods/fit/faces.h"
 
 #define N_QUICK 384      /* samples that find the outside and the typical thickness */
@@ -9,6 +10,10 @@
 #define THINNEST 0.3F
 #define BREAK_REACH 1.2F  /* a break lies within this many thicknesses of a face, */
 #define BREAK_COSINE 0.8F /* and at an angle to it */
+
+#define PLATE_SHARE 0.55F /* of the normals' scatter along one direction, on a nearly flat piece   \
+                           */
+#define PLATE_COSINE 0.5F /* a steeper sample is on its edge */
 #define FLAT_DEPTH 0.012F /* a flat face lies this near a resting plane, in spreads, */
 #define FLAT_COSINE 0.97F /* along it, */
 #define FLAT_LEAST 0.04F  /* and is a fair share of the surface, */
@@ -68,6 +73,27 @@ label_breaks(const OstSample *samples, guint n, float reach, OstFitLabel *labels
     }
 }
 
+/* The axis of a nearly flat piece is a poor guess, and may even pass through it. But its faces
+ * have one normal between them, on which the samples can vote. */
+static void
+agree_on_outside(OstSample *samples, guint n)
+{
+  double scatter[3][3] = {0}, shares[3];
+  float votes = 0;
+
+  for (guint i = 0; i < n; i++)
+    ost_add_outer(scatter, samples[i].normal, 1.0 / n);
+  OstVec3 across = ost_eigen_symmetric(scatter, shares).x;
+
+  if (shares[0] < PLATE_SHARE)
+    return;
+  for (guint i = 0; i < n; i++)
+    votes += ost_dot(samples[i].normal, across);
+  for (guint i = 0; i < n; i++)
+    if (ost_dot(samples[i].normal, across) * copysignf(1, votes) < -PLATE_COSINE)
+      samples[i].normal = ost_scale(samples[i].normal, -1);
+}
+
 static gboolean
 lies_on(OstSample s, const OstFitPlane *plane)
 {
@@ -115,9 +141,9 @@ ost_fit_label_sherd(const OstFitFragment *fragment, OstSample *samples, guint n,
     if (labels[i].face != OST_FACE_FLAT)
       curved[n_curved++] = samples[i];
   ost_axis_find(curved, n_curved, &axis, 1);
-  ost_fit_turn_outwards(curved, n_curved, &axis);
   ost_fit_turn_outwards(samples, n, &axis);
-  float thickness = typical_thickness(fragment, curved, n_curved);
+  agree_on_outside(samples, n);
+  float thickness = typical_thickness(fragment, samples, MIN(n, N_QUICK));
 
   for (guint i = 0; i < n; i++)
     labels[i] = (OstFitLabel){OST_FACE_LONE, samples[i]};

@@ -5,10 +5,10 @@
 
 #define MIN_SCALE 0.03F /* a fragment's spread, of the vessel's size */
 #define MAX_SCALE 0.7F
-#define SMALL_SCALE 0.095F /* about a thirtieth of a vessel's surface */
-#define WALL_VARIATION 1.4F
-#define MAX_WALL_PENALTY 1.6F
-#define FEW_MEMBERS 200
+#define SMALL_SCALE 0.105F    /* about a twenty-fifth of a vessel's surface */
+#define WALL_VARIATION 1.4F   /* how much thicker one part of a wall is than another */
+#define MAX_WALL_PENALTY 1.6F /* no more, since a rim or a foot may be far thicker */
+
 #define INNER_COST 1.3F /* an inner face fits an outer one only if the two were mistaken */
 #define SAME_POSE 0.3F  /* spreads of shift plus radians of turn */
 #define BATCH 8
@@ -103,8 +103,6 @@ ost_fit_trials_keep(const OstFitContest *contest, GArray *trials, guint most, gu
   g_autofree guint *earlier = g_new(guint, all->len + 1);
   guint n = 0;
 
-  if (per_member > 1)
-    per_member *= MAX(FEW_MEMBERS / MAX(contest->n_allowed, 1), 1);
   for (guint i = 0; i < all->len; i++)
     costs[i] = ost_fit_trial_at(all, i)->cost;
   g_autofree guint *order = ost_sort_order(costs, all->len);

@@ -9,7 +9,7 @@ typedef struct {
   const OstIndex *index;
   const OstQuery *query;
   const OstFitFragment *fragment;
-  guint n_allowed;
+
   float effort; /* scales how many trials each round keeps */
 } OstFitContest;
 
@@ -45,9 +45,8 @@ float ost_fit_penalty(const OstFitContest *contest, const OstFitTrial *trial);
 /* Fits all the trials, in parallel. */
 void ost_fit_trials_fit(const OstFitContest *contest, GArray *trials, OstFitRound round);
 
-/* Keeps the cheapest, in order: `most` times the effort, at most `per_member` of a member (more
- * where there are few members), and none with the pose of a better one. With `any_azimuth`, poses a
- * turn apart count as the same. */
+/* Keeps the cheapest, in order: `most` times the effort, at most `per_member` of a member, and none
+ * with the pose of a better one. With `any_azimuth`, poses a turn apart count as the same. */
 void ost_fit_trials_keep(const OstFitContest *contest, GArray *trials, guint most, guint per_member,
                          gboolean any_azimuth);
 

@@ -5,6 +5,7 @@
 
 #define VESSEL_COST 0.015F     /* the vessel itself fits this closely, */
 #define VESSEL_RATIO 0.5F      /* at no more than this share of the next one's cost */
+#define PARTICULAR_SHARE 0.35F /* and within this share of its unroundness, */
 #define SIZE_TOLERANCE 0.05F   /* and, where units are known, at its own size */
 #define NO_MATCH_COST 0.04F    /* the geometric mean of its rough and verified costs */
 #define AMBIGUOUS_SCATTER 1.6F /* the mean distance in form between two of the likely members */
@@ -23,6 +24,16 @@ ost_fit_lead(const OstFitContest *contest, const OstFitResult *results)
         ost_fit_form_distance(contest->index, m, lead.winner) > 0)
       lead.next = results[m].verified.cost;
   return lead;
+}
+
+/* A sister vessel fits about as well as this one fits itself when turned. The vessel itself has
+ * the fragment's very irregularities, and fits far better. */
+static gboolean
+is_particular(const OstFitContest *contest, const OstFitTrial *trial)
+{
+  return ost_fit_is_exact(trial) ||
+         trial->error * trial->pose.scale <
+             PARTICULAR_SHARE * ost_fit_vessel_at(contest->index, trial->member)->unroundness;
 }
 
 static gboolean
@@ -55,7 +66,10 @@ ost_fit_verdict(const OstFitContest *contest, const OstFitResult *results, const
 {
   OstFitLead lead = ost_fit_lead(contest, results);
 
-  if (lead.cost < VESSEL_COST && lead.cost < VESSEL_RATIO * lead.next)
+  if (contest->fragment->flat)
+    return OST_VERDICT_AMBIGUOUS;
+  if (lead.cost < VESSEL_COST && lead.cost < VESSEL_RATIO * lead.next &&
+      is_particular(contest, &results[lead.winner].verified))
     return sizes_agree(contest, &results[lead.winner].verified) ? OST_VERDICT_THIS_VESSEL
                                                                 : OST_VERDICT_THIS_FORM;
   if (lead.winner == G_MAXUINT ||

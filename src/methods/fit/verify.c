@@ -11,6 +11,9 @@
 #define EITHER_PENALTY 1.6F
 #define WALL_PENALTY 1.05F
 
+/* A vessel that has an inner face must answer for it, whichever reading is best. */
+#define WALL_SAY 0.3F
+
 /* These two settle ties between vessels that share a body. They are small, since handles break off
  * and a piece may be any share of its vessel. */
 #define STRAY_GAIN 20.0F
@@ -31,8 +34,9 @@ void
 ost_fit_verify(const OstFitContest *contest, OstFitTrial *trial)
 {
   const OstFitFragment *fragment = contest->fragment;
-  const OstFitSurface *surface = &ost_fit_vessel_at(contest->index, trial->member)->surface;
+  const OstFitVessel *vessel = ost_fit_vessel_at(contest->index, trial->member);
   OstFitTrial best = *trial;
+  float wall_cost = 0;
 
   best.cost = INFINITY;
   for (guint reading = 0; reading < OST_N_READINGS; reading++) {
@@ -49,10 +53,14 @@ ost_fit_verify(const OstFitContest *contest, OstFitTrial *trial)
     ost_fit_icp(&task, &read, 1, NULL);
     read.reading = reading;
     read.cost *= penalty_of(fragment, reading) * ost_fit_penalty(contest, &read);
+    if (reading == OST_READ_WALL)
+      wall_cost = read.cost;
     if (read.cost < best.cost)
       best = read;
   }
-  best.cost *= 1 + MIN(STRAY_GAIN * ost_fit_stray_share(fragment, surface, &best.pose, 1),
+  if (wall_cost > 0 && vessel->thickness > 0)
+    best.cost *= powf(wall_cost / best.cost, WALL_SAY);
+  best.cost *= 1 + MIN(STRAY_GAIN * ost_fit_stray_share(fragment, &vessel->surface, &best.pose, 1),
                        MAX_STRAY_PENALTY);
   best.cost *= powf(best.pose.scale / 0.25F, -SHARE_POWER);
   *trial = best;

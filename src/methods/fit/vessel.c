@@ -4,15 +4,17 @@
 
 #define AXIS_SAMPLES 1536
 #define PROFILE_SAMPLES 6000
-#define WALL_REACH 0.06F /* the thickest wall, of the vessel's size */
+#define WALL_REACH 0.08F /* the thickest wall, of the vessel's size */
 #define WALL_TRIAL 512   /* samples that tell whether it has an inner face at all */
 #define SOME_WALL 0.04F  /* the share of them on an inner face, for a neck with an inside */
 #define ALL_WALL 0.25F   /* and for a whole wall */
 #define LEVEL_COSINE 0.7F
 #define WALL_SUPPORT 0.35F /* with less of an axis, inside and outside mean nothing */
 #define TYPICAL_SCALE 0.3F /* of a fragment on a vessel */
-#define RINGS 20
+#define RINGS 20           /* across the radius, in finding what is attached */
 #define SECTORS 16
+/* A third of the surface in handles, or a sixtieth of unroundness, calls for all the plane cuts;
+ * a vessel with little of either needs none, since its axis serves. */
 #define ATTACHED_GAIN 3.0F
 #define UNROUND_GAIN 60.0F
 #define MIN_IRREGULARITY 0.15F

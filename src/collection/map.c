@@ -107,7 +107,7 @@ run_epoch(OstMap *map, const Near *near, guint epoch, OstRandom *random)
   for (guint i = 0; i < map->n_places; i++)
     for (guint k = 0; k < near[i].n; k++) {
       /* Further neighbours count for less: they pull in fewer epochs. */
-      if (epoch % (k < n_alike ? 1 + k / 3 : 5 * k) != 0)
+      if (epoch % (1 + (k < n_alike ? k / 3 : 5 * k)) != 0)
         continue;
       step(&p[i], &p[near[i].members[k]], TRUE, rate);
       for (guint r = 0; r < REPELLED; r++)

@@ -114,3 +114,16 @@ ost_histogram_word_at(guint n, OstRect area, double x)
 {
   return fmin(n - 1, fmax(0, (x - area.x) / area.width * n));
 }
+
+guint
+ost_histogram_peak_at(const float *shares, guint n, OstRect area, double x)
+{
+  const double pixels = 3; /* to either side */
+  int reach = pixels * n / fmax(area.width, 1);
+  int word = ost_histogram_word_at(n, area, x), best = word;
+
+  for (int i = MAX(word - reach, 0); i <= MIN(word + reach, (int)n - 1); i++)
+    if (shares[i] > shares[best])
+      best = i;
+  return best;
+}

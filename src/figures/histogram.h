@@ -16,3 +16,6 @@ void ost_draw_histograms(cairo_t *cr, const OstStyle *style, const float *query,
 
 /* The word whose bar stands at x, in a chart of n > 0. */
 guint ost_histogram_word_at(guint n, OstRect area, double x);
+
+/* The same; but of bars too thin to point at, the one nearby with the greatest share. */
+guint ost_histogram_peak_at(const float *shares, guint n, OstRect area, double x);

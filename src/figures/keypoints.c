@@ -70,10 +70,11 @@ void
 ost_draw_word_map(cairo_t *cr, const OstViewEvidence *view, guint word, OstRect place)
 {
   int width = view->image->projection.width, height = view->image->projection.height;
-  g_autofree guint *words = g_new(guint, width * height);
-  g_autofree float *nearest = g_new(float, width *height);
+  int n_pixels = width * height;
+  g_autofree guint *words = g_new(guint, n_pixels);
+  g_autofree float *nearest = g_new0(float, n_pixels);
 
-  for (int i = 0; i < width * height; i++) {
+  for (int i = 0; i < n_pixels; i++) {
     words[i] = OST_NO_WORD;
     nearest[i] = MAP_REACH * MAP_REACH;
   }

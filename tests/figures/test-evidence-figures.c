@@ -110,6 +110,7 @@ test_histograms(void)
   assert_colour(cr, 40, 130, style.faint);
   g_assert_cmpuint(ost_histogram_word_at(2, whole, 79), ==, 0);
   g_assert_cmpuint(ost_histogram_word_at(2, whole, 500), ==, 1);
+  g_assert_cmpuint(ost_histogram_peak_at((float[1600]){[815] = 1}, 1600, whole, 80), ==, 815);
 }
 
 static void

@@ -3,6 +3,9 @@
 #include "app/widgets.h"
 #include "base/i18n.h"
 
+/* A spin button takes at least this many steps, each a power of ten, to cross its range. */
+#define STEPS 20
+
 /* One method's rows. Nothing is indexed until they are applied. */
 typedef struct {
   const OstMethod *method; /* NULL if the group is not in use */
@@ -23,11 +26,12 @@ G_DEFINE_FINAL_TYPE(OstParameters, ost_parameters, ADW_TYPE_BIN)
 static GtkWidget *
 control_new(const OstParamSpec *spec)
 {
+  double step = pow(10, floor(log10((spec->high - spec->low) / STEPS)));
   GtkWidget *spin;
 
   if (spec->whole && spec->low == 0 && spec->high == 1)
     return gtk_switch_new();
-  spin = gtk_spin_button_new_with_range(spec->low, spec->high, spec->whole ? 1 : 0.1);
+  spin = gtk_spin_button_new_with_range(spec->low, spec->high, spec->whole ? 1 : step);
   gtk_spin_button_set_digits(GTK_SPIN_BUTTON(spin), spec->whole ? 0 : 3);
   gtk_editable_set_width_chars(GTK_EDITABLE(spin), 6);
   return spin;

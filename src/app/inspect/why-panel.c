@@ -57,8 +57,9 @@ on_pointed(OstWhyPanel *self, double x, double y, OstFigure *chart)
   const OstComparisonEvidence *c = get_comparison(self);
 
   if (c && !isnan(x))
-    ost_inspection_choose_word(self->inspection,
-                               ost_histogram_word_at(c->n_words, ost_figure_get_area(chart), x));
+    ost_inspection_choose_word(
+        self->inspection,
+        ost_histogram_peak_at(c->shares, c->n_words, ost_figure_get_area(chart), x));
 }
 
 static void

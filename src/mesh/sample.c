@@ -78,7 +78,7 @@ ost_mesh_sample(const OstMesh *mesh, guint n)
   g_return_val_if_fail(mesh->n_vertices > 0, NULL);
   OstSample *samples = g_new(OstSample, n);
   guint n_triangles = mesh->n_triangles - mesh->n_caps;
-  g_autofree double *summed = g_new(double, n_triangles);
+  g_autofree double *summed = g_new0(double, n_triangles);
   double total = 0;
 
   for (guint t = 0; t < n_triangles; t++)

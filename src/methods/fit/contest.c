@@ -79,8 +79,7 @@ find_azimuths(const OstFitContest *contest, GArray *trials)
 }
 
 /* ICP stops at the wrong facet of a coarse model, or on the wrong face of a thin wall. So the best
- * trials start again, a little turned or a little larger or smaller, and the very best from facet
- * to facet. */
+ * trials start again, a little turned or a little larger or smaller. */
 static void
 shake(const OstFitContest *contest, GArray *trials)
 {
@@ -99,13 +98,24 @@ shake(const OstFitContest *contest, GArray *trials)
       trial.error = MAX(trial.error, SHAKE_ERROR);
       g_array_append_val(shaken, trial);
     }
-  for (int k = -N_NUDGES; k <= N_NUDGES && trials->len > 0; k++) {
-    OstFitTrial trial = ost_fit_trial_turn(*ost_fit_trial_at(trials, 0), NUDGE * k);
-
-    g_array_append_val(shaken, trial);
-  }
   ost_fit_trials_fit(contest, shaken, fine_round);
   g_array_append_vals(trials, shaken->data, shaken->len);
+}
+
+/* Tries the very best trial at steps of an angle to either side. */
+static void
+nudge(const OstFitContest *contest, GArray *trials, float angle)
+{
+  g_autoptr(GArray) nudged = ost_fit_trials_new();
+
+  ost_fit_trials_keep(contest, trials, N_VERIFIED, 1, FALSE);
+  for (int k = -N_NUDGES; k <= N_NUDGES && trials->len > 0; k++) {
+    OstFitTrial trial = ost_fit_trial_turn(*ost_fit_trial_at(trials, 0), angle * k);
+
+    g_array_append_val(nudged, trial);
+  }
+  ost_fit_trials_fit(contest, nudged, fine_round);
+  g_array_append_vals(trials, nudged->data, nudged->len);
 }
 
 typedef struct {
@@ -150,6 +160,8 @@ close_in(const OstFitContest *contest, GArray *trials, OstFitResult *results)
   ost_fit_trials_fit(contest, trials, fine_round);
   ost_fit_trials_keep(contest, trials, N_FINE, 1, FALSE);
   shake(contest, trials);
+  nudge(contest, trials, OST_TAU / (2 * N_NUDGES + 1));
+  nudge(contest, trials, NUDGE);
   ost_fit_trials_keep(contest, trials, N_VERIFIED, 1, FALSE);
   ost_parallel_for(trials->len, verify_one, &(Verifying){contest, trials, results});
 }

@@ -146,12 +146,13 @@ step(const OstFitTask *task, Equations rows, OstPose *pose)
     float sums[UNKNOWNS + 1][OST_LANES] = {0};
     int n_sums = MIN(a, UNKNOWNS);
 
-    for (gsize base = 0; base < task->n_points; base += OST_LANES)
+    for (gsize base = 0; base < task->n_points; base += OST_LANES) {
 #pragma GCC unroll 8
       for (int b = 0; b < n_sums; b++)
 #pragma omp simd
         for (gsize lane = 0; lane < OST_LANES; lane++)
           sums[b][lane] += rows[a - 1][base + lane] * rows[b][base + lane];
+    }
 #pragma GCC unroll 8
     for (int b = 0; b < n_sums; b++)
       *(a > UNKNOWNS ? &x[b] : &matrix[(a - 1) * UNKNOWNS + b]) = ost_lanes_sum(sums[b]);

@@ -11,7 +11,8 @@
 #define BREAK_REACH 1.2F  /* a break lies within this many thicknesses of a face, */
 #define BREAK_COSINE 0.8F /* and at an angle to it */
 
-#define PLATE_SHARE 0.55F /* of the normals' scatter along one direction, on a nearly flat piece   \
+#define PLATE_SHARE                                                                                \
+  0.55F                   /* of the normals' scatter along one direction, on a nearly flat piece   \
                            */
 #define PLATE_COSINE 0.5F /* a steeper sample is on its edge */
 #define FLAT_DEPTH 0.012F /* a flat face lies this near a resting plane, in spreads, */

@@ -118,7 +118,7 @@ ost_fit_surface_set_outer(OstFitSurface *surface, const guint16 *slots, guint n)
 {
   const OstFitGrid *grid = &surface->coarse;
   const int strides[] = {1, grid->nx, grid->nx * grid->ny, grid->nx * grid->ny * grid->nz};
-  g_autofree Nearest *cells = g_new(Nearest, strides[3]);
+  g_autofree Nearest *cells = g_new0(Nearest, strides[3]);
 
   for (int c = 0; c < strides[3]; c++)
     cells[c] = (Nearest){.square = INFINITY};

@@ -31,8 +31,7 @@ static const OstFitRound closer_round = {64, 4}, fine_round = {80, 3, TRUE};
 #define MIN_AZIMUTHS 12
 #define MAX_AZIMUTHS 40
 #define SHAKE_ERROR 0.01F   /* lets a shaken trial feel the surface again */
-#define NUDGE 0.065F        /* radians: half a facet of a model with 48 sides */
-#define N_NUDGES 10         /* each way */
+#define N_NUDGES 96         /* two to a facet of a model with 48 sides */
 #define EXACT_ERROR 0.0035F /* in spreads: a scanner's noise on a small sherd */
 #define SMALL_PIECE                                                                                \
   0.22F /* a spread, of the vessel's size, below which a piece fixes its axis badly */
@@ -102,15 +101,17 @@ shake(const OstFitContest *contest, GArray *trials)
   g_array_append_vals(trials, shaken->data, shaken->len);
 }
 
-/* Tries the very best trial at steps of an angle to either side. */
+/* Tries the very best trial all around, in steps too fine for facets to hide its azimuth. */
 static void
-nudge(const OstFitContest *contest, GArray *trials, float angle)
+nudge(const OstFitContest *contest, GArray *trials)
 {
   g_autoptr(GArray) nudged = ost_fit_trials_new();
 
   ost_fit_trials_keep(contest, trials, N_VERIFIED, 1, FALSE);
-  for (int k = -N_NUDGES; k <= N_NUDGES && trials->len > 0; k++) {
-    OstFitTrial trial = ost_fit_trial_turn(*ost_fit_trial_at(trials, 0), angle * k);
+  for (guint k = 1; k < N_NUDGES && trials->len > 0; k++) {
+    OstFitTrial trial = ost_fit_trial_turn(*ost_fit_trial_at(trials, 0), OST_TAU * k / N_NUDGES);
+
+    trial.error = MAX(trial.error, SHAKE_ERROR);
 
     g_array_append_val(nudged, trial);
   }
@@ -160,8 +161,7 @@ close_in(const OstFitContest *contest, GArray *trials, OstFitResult *results)
   ost_fit_trials_fit(contest, trials, fine_round);
   ost_fit_trials_keep(contest, trials, N_FINE, 1, FALSE);
   shake(contest, trials);
-  nudge(contest, trials, OST_TAU / (2 * N_NUDGES + 1));
-  nudge(contest, trials, NUDGE);
+  nudge(contest, trials);
   ost_fit_trials_keep(contest, trials, N_VERIFIED, 1, FALSE);
   ost_parallel_for(trials->len, verify_one, &(Verifying){contest, trials, results});
 }

@@ -11,6 +11,7 @@
 
 /* Words compared at once: each load of features then serves four products. */
 #define GROUP 4
+#define LANES OST_FEATURE_BLOCK
 /* Products in one thread's turn: about a millisecond, so that starting the thread pays. */
 #define PRODUCTS_PER_TURN (1 << 27)
 
@@ -50,12 +51,34 @@ ost_codebook_set(OstCodebook *codebook, guint word, const guint32 *sums, guint c
   row[codebook->size] = (guint16)((square + 1) / 2); /* up, so that no error is below 0 */
 }
 
+/* A sanitiser's check on each product makes indexing hundreds of times slower, so this loop goes
+ * without. Its caller, which is checked, fills `wide` and reads the end of each row. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define INNERMOST static __attribute__((noinline, no_sanitize("address", "thread", "undefined")))
+#else
+#define INNERMOST OST_INLINE
+#endif
+
+INNERMOST void
+multiply(guint16 (*restrict wide)[LANES], const guint16 *const rows[GROUP], gsize size,
+         guint16 (*restrict dots)[LANES])
+{
+  for (gsize d = 0; d < size; d++) {
+    const guint16 w0 = rows[0][d], w1 = rows[1][d], w2 = rows[2][d], w3 = rows[3][d];
+
+#pragma omp simd
+    for (int l = 0; l < LANES; l++) {
+      dots[0][l] += wide[d][l] * w0;
+      dots[1][l] += wide[d][l] * w1;
+      dots[2][l] += wide[d][l] * w2;
+      dots[3][l] += wide[d][l] * w3;
+    }
+  }
+}
+
 OST_KERNEL static void
 quantise_block(const OstCodebook *codebook, const guint8 *block, OstAssignment *assignments)
 {
-  enum {
-    LANES = OST_FEATURE_BLOCK
-  };
   gsize size = codebook->size;
   guint16 wide[OST_MAX_FEATURE_SIZE][LANES] __attribute__((aligned(64)));
   guint16 halves[LANES], least[LANES], nearest[LANES] = {0};
@@ -77,13 +100,7 @@ quantise_block(const OstCodebook *codebook, const guint8 *block, OstAssignment *
 
     for (guint g = 0; g < GROUP; g++)
       rows[g] = &codebook->rows[MIN(first + g, codebook->n_words - 1) * (size + 1)];
-    for (gsize d = 0; d < size; d++) {
-#pragma omp simd
-      for (int l = 0; l < LANES; l++)
-#pragma GCC unroll 4
-        for (int g = 0; g < GROUP; g++)
-          dots[g][l] += wide[d][l] * rows[g][d];
-    }
+    multiply(wide, rows, size, dots);
 #pragma GCC unroll 4
     for (guint g = 0; g < GROUP; g++)
 #pragma omp simd

@@ -9,9 +9,13 @@
 
 #include "config.h"
 
-/* The sanitisers start after the loader has chosen, and clang 14 cannot name these levels. */
-#if OST_VECTOR_DISPATCH && defined(__x86_64__) && !defined(__clang__) &&                           \
-    !defined(__SANITIZE_THREAD__) && !defined(__SANITIZE_ADDRESS__)
+/* The sanitisers start after the loader has chosen, and clang 14 cannot name these levels. Kernels
+ * share nothing between threads but what their callers give them, and ThreadSanitizer would spend
+ * nearly all of its time in them. */
+#if defined(__SANITIZE_THREAD__)
+#define OST_KERNEL __attribute__((no_sanitize("thread")))
+#elif OST_VECTOR_DISPATCH && defined(__x86_64__) && !defined(__clang__) &&                         \
+    !defined(__SANITIZE_ADDRESS__)
 #define OST_KERNEL __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
 #else
 #define OST_KERNEL

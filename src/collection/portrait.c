@@ -1,6 +1,6 @@
 /* A vessel's stance and thumbnail, each made when first wanted and then cached. */
 #include "collection/cache.h"
-#include "collection/vessel.h"
+#include "collection/content.h"
 #include "mesh/measure.h"
 #include "mesh/stance.h"
 #include "views/render.h"
@@ -55,15 +55,20 @@ ost_vessel_get_thumbnail(const OstVessel *vessel, guint size, GError **error)
     return NULL;
   OstKey key = ost_key_join(ost_key_derive(ost_vessel_key(vessel, THUMBNAIL_RECIPE), "%u", size),
                             ost_key_of_data(&stance, sizeof stance));
-  g_autoptr(GBytes) png = ost_cache_get("thumbnails", key);
+  OstKey as_known = key;
+  g_autoptr(GBytes) png =
+      ost_content_join_textures(vessel, &as_known) ? ost_cache_get("thumbnails", as_known) : NULL;
 
   if (!png) {
     g_autoptr(OstMesh) mesh = ost_vessel_load_textured(vessel, error);
 
     if (!mesh)
       return NULL;
+    gboolean noted = ost_content_join_textures(vessel, &key);
+
     png = draw_png(mesh, &stance, size);
-    ost_cache_put("thumbnails", key, g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+    if (noted)
+      ost_cache_put("thumbnails", key, g_bytes_get_data(png, NULL), g_bytes_get_size(png));
   }
   g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type("png", error);
 

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 
 /* Raise it when OstFacts changes. */
-#define OST_FACTS_RECIPE "facts 2"
+#define OST_FACTS_RECIPE "facts 3"
 
 /* A vessel that is named after its file and classed by its subfolder, and has not been read.
  * `status` is NULL for a file that is missing. */
@@ -17,7 +17,7 @@ OstVessel *ost_vessel_new(const char *path, const char *relative, const char *pl
 /* A copy, with the content and facts, of a vessel to which nothing else has been added. */
 OstVessel *ost_vessel_copy(const OstVessel *vessel);
 
-/* Whether the file had been left alone long enough that any change would alter its signature. */
+/* Whether any change of its shape would alter its signature: it is one file, and has settled. */
 gboolean ost_vessel_is_settled(const OstVessel *vessel);
 
 /* Fills in the content key, the facts and the unit. The file is parsed only if its content is new

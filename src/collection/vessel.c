@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "collection/cache.h"
+#include "collection/content.h"
 #include "collection/corrections.h"
 #include "collection/mesh-cache.h"
 #include "collection/reading.h"
@@ -10,9 +11,6 @@
 #include "mesh/simplify.h"
 
 #include <pthread.h>
-
-/* The coarsest file times in use, FAT's, move in steps of two seconds. */
-#define SETTLE_SECONDS 2
 
 /* Files this large are parsed one at a time, so that memory does not grow with the thread count. */
 #define LARGE_FILE ((goffset)200 * 1000 * 1000)
@@ -24,17 +22,6 @@ typedef struct {
   gboolean settled;
   gboolean alone; /* in no collection */
 } Private;
-
-static OstKey
-sign(const char *place, const struct stat *status)
-{
-  const gint64 numbers[] = {status->st_size,  (gint64)status->st_ino,
-                            status->st_mtime, status->st_mtim.tv_nsec,
-                            status->st_ctime, status->st_ctim.tv_nsec};
-
-  return ost_key_join(ost_key_of_data(place, strlen(place)),
-                      ost_key_of_data(numbers, sizeof numbers));
-}
 
 OstVessel *
 ost_vessel_new(const char *path, const char *relative, const char *place, const struct stat *status)
@@ -54,9 +41,9 @@ ost_vessel_new(const char *path, const char *relative, const char *place, const 
   vessel->given_class = slash ? g_utf8_make_valid(relative, slash - relative) : NULL;
   vessel->class_name = g_strdup(vessel->given_class);
   if (status) {
-    vessel->signature = sign(place, status);
+    vessel->signature = ost_file_sign(place, status);
     private->file_size = status->st_size;
-    private->settled = ABS(time(NULL) - status->st_ctime) > SETTLE_SECONDS;
+    private->settled = ost_file_is_settled(status);
   }
   return vessel;
 }
@@ -126,9 +113,9 @@ check_unchanged(const OstVessel *vessel, GError **error)
   OstKey content;
 
   if (ost_vessel_is_settled(vessel) && stat(vessel->path, &status) == 0 &&
-      ost_key_equal(sign(vessel->place, &status), vessel->signature))
+      ost_key_equal(ost_file_sign(vessel->place, &status), vessel->signature))
     return TRUE;
-  if (!ost_key_of_file(vessel->path, &content, error))
+  if (!ost_content_key(vessel->path, &content, NULL, error))
     return FALSE;
   if (ost_key_equal(content, vessel->content))
     return TRUE;
@@ -139,13 +126,15 @@ check_unchanged(const OstVessel *vessel, GError **error)
 
 /* Loads the textures, unless `textured` is given: that only learns whether there are any. */
 static OstMesh *
-read_scan(const OstVessel *vessel, gboolean *textured, const OstProgress *progress, GError **error)
+read_scan(const OstVessel *vessel, gboolean *textured, GString *sought, const OstProgress *progress,
+          GError **error)
 {
   const OstProgress silent = {progress ? progress->cancellable : NULL};
   OstReadOptions options = ((const Private *)vessel)->options;
 
   options.textures = !textured;
   options.names_textures = textured;
+  options.sought = sought;
   g_autoptr(OstMesh) scan = ost_mesh_read(vessel->path, &options, &silent, error);
 
   return scan && check_unchanged(vessel, error) ? g_steal_pointer(&scan) : NULL;
@@ -171,7 +160,7 @@ parse(const OstVessel *vessel, OstFacts *facts, const OstProgress *progress, GEr
 
   if (large)
     pthread_mutex_lock(&large_lock);
-  OstMesh *scan = read_scan(vessel, &textured, progress, error);
+  OstMesh *scan = read_scan(vessel, &textured, NULL, progress, error);
   OstMesh *mesh = scan ? ost_mesh_working(scan) : NULL;
 
   if (scan && facts) {
@@ -189,15 +178,43 @@ parse(const OstVessel *vessel, OstFacts *facts, const OstProgress *progress, GEr
   return mesh;
 }
 
+/* A scene that runs into the importer's limits has cost seconds, and would at every opening. So the
+ * message is kept, for this path and language. A file that is opened alone is always tried. */
+static OstMesh *
+parse_unless_refused(OstVessel *vessel, const OstProgress *progress, GError **error)
+{
+  if (((Private *)vessel)->alone || !is_slow_to_read(vessel))
+    return parse(vessel, &vessel->facts, progress, error);
+  OstKey key = ost_key_derive(ost_vessel_key(vessel, "refusal"), "%s %s", vessel->path,
+                              g_get_language_names()[0]);
+  g_autoptr(GBytes) refusal = ost_cache_get("refusals", key);
+  g_autoptr(GError) failure = NULL;
+
+  if (refusal) {
+    ost_fail(error, OST_ERROR_LIMIT, "%s", (const char *)g_bytes_get_data(refusal, NULL));
+    return NULL;
+  }
+  OstMesh *mesh = parse(vessel, &vessel->facts, progress, &failure);
+
+  if (g_error_matches(failure, OST_ERROR, OST_ERROR_LIMIT) && check_unchanged(vessel, NULL))
+    ost_cache_put("refusals", key, failure->message, strlen(failure->message) + 1);
+  if (failure)
+    g_propagate_error(error, g_steal_pointer(&failure));
+  return mesh;
+}
+
 gboolean
 ost_vessel_examine(OstVessel *vessel, OstMesh **mesh, const OstProgress *progress, GError **error)
 {
-  if (!ost_key_of_file(vessel->path, &vessel->content, error))
+  gboolean has_parts;
+
+  if (!ost_content_key(vessel->path, &vessel->content, &has_parts, error))
     return FALSE;
+  ((Private *)vessel)->settled &= !has_parts;
   OstKey key = ost_vessel_key(vessel, OST_FACTS_RECIPE);
 
   if (!ost_cache_get_value("facts", key, &vessel->facts, sizeof vessel->facts)) {
-    g_autoptr(OstMesh) parsed = parse(vessel, &vessel->facts, progress, error);
+    g_autoptr(OstMesh) parsed = parse_unless_refused(vessel, progress, error);
 
     if (!parsed)
       return FALSE;
@@ -247,8 +264,11 @@ ost_vessel_load_mesh(const OstVessel *vessel, GError **error)
 OstMesh *
 ost_vessel_load_scan(const OstVessel *vessel, GError **error)
 {
-  OstMesh *scan = read_scan(vessel, NULL, NULL, error);
+  g_autoptr(GString) sought = g_string_new(NULL);
+  OstMesh *scan = read_scan(vessel, NULL, sought, NULL, error);
 
+  if (scan && vessel->facts.textured)
+    ost_content_note_textures(vessel, sought);
   if (scan)
     scan->unit = vessel->unit;
   return scan;
@@ -308,7 +328,7 @@ ost_vessel_recall_unit(const char *path, OstRecords *records, OstUnit *unit, GEr
   g_autoptr(OstVessel) vessel = new_alone(path);
 
   vessel->unit = *unit;
-  if (!ost_key_of_file(path, &vessel->content, error) ||
+  if (!ost_content_key(path, &vessel->content, NULL, error) ||
       !ost_records_correct_alone(records, vessel, error))
     return FALSE;
   *unit = vessel->unit;

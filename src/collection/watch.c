@@ -32,13 +32,13 @@ wait_for_quiet(OstWatch *watch)
 static gboolean
 matters(GFileMonitor *monitor, GFile *file)
 {
-  static const char *const tables[] = {".csv", ".tsv", ".cla", NULL};
+  static const char *const others[] = {".csv", ".tsv", ".cla", ".bin", NULL};
   g_autofree char *name = g_file_get_basename(file);
   g_autofree char *suffix = g_ascii_strdown(strrchr(name, '.') ?: "", -1);
 
   if (g_file_equal(file, g_object_get_data(G_OBJECT(monitor), "watched")))
     return TRUE;
-  return name[0] != '.' && (ost_format_for_path(name) || g_strv_contains(tables, suffix) ||
+  return name[0] != '.' && (ost_format_for_path(name) || g_strv_contains(others, suffix) ||
                             g_file_test(g_file_peek_path(file), G_FILE_TEST_IS_DIR));
 }
 

@@ -4,6 +4,7 @@
 #include "base/i18n.h"
 #include "formats/file.h"
 #include "formats/model-limits.h"
+#include "formats/parts.h"
 #include "formats/readers.h"
 #include "formats/svg.h"
 #include "mesh/simplify.h"
@@ -26,12 +27,12 @@ const OstFormat ost_formats[] = {
     {".wrl", "model/vrml", ost_vrml_read},
     {".wrz", "model/vrml", ost_vrml_read},
     {".vrml", "model/vrml", ost_vrml_read},
-    {".glb", "model/gltf-binary", ost_import_read, .by_path = TRUE},
-    {".gltf", "model/gltf+json", ost_import_read, .by_path = TRUE},
+    {".glb", "model/gltf-binary", ost_import_read, .by_path = TRUE, ost_gltf_list_parts},
+    {".gltf", "model/gltf+json", ost_import_read, .by_path = TRUE, ost_gltf_list_parts},
     {".dae", "model/vnd.collada+xml", ost_import_read, .by_path = TRUE},
     {".fbx", "model/x-fbx", ost_import_read, .by_path = TRUE},
     {".3ds", "image/x-3ds", ost_import_read, .by_path = TRUE},
-    {".x3d", "model/x3d+xml", ost_import_read, .by_path = TRUE},
+    {".x3d", "model/x3d+xml", ost_import_read, .by_path = TRUE, ost_x3d_list_parts},
     {".3mf", "model/3mf", ost_import_read, .by_path = TRUE},
     {".svg", "image/svg+xml", ost_svg_read, ost_svg_is_profile},
     {".png", "image/png", ost_depth_image_read, never},

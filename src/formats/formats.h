@@ -13,6 +13,7 @@ typedef struct {
   double pixel_size;        /* of a depth image: the width of a pixel, and */
   double depth_step;        /* the depth of one grey level, both in millimetres and both required */
   gboolean *names_textures; /* if given, set to TRUE when loading textures could find any */
+  GString *sought; /* if given, gets the arguments of each ost_find_companion(), ended by NULs */
 } OstReadOptions;
 
 /* The start of a large file, which has been parsed and given back to the system. */
@@ -40,6 +41,8 @@ typedef struct {
   /* Whether a file met in a folder is a model, where the suffix does not say. NULL: always. */
   gboolean (*is_model)(const char *path);
   gboolean by_path; /* the reader opens the file itself, and gets no data */
+  /* Adds the paths of the other files that give the model its shape. NULL: there are never any. */
+  void (*list_parts)(const char *path, GPtrArray *parts);
 } OstFormat;
 
 /* The table, which ends with a row whose suffix is NULL. */

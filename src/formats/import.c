@@ -35,8 +35,10 @@ check_exit(GSubprocess *child, GBytes *output, GError **error)
   if (g_subprocess_get_if_signaled(child)) {
     int number = g_subprocess_get_term_sig(child);
 
+    /* The processor's limit is the file's own doing; the alarm may be a slow disk's. */
     return number == SIGXCPU || number == SIGALRM
-               ? ost_fail(error, OST_ERROR_LIMIT, _("Reading it took too long: it may be damaged"))
+               ? ost_fail(error, number == SIGXCPU ? OST_ERROR_LIMIT : OST_ERROR_BAD_INPUT,
+                          _("Reading it took too long: it may be damaged"))
                : ost_fail(error, OST_ERROR_BAD_INPUT,
                           _("The file is damaged, or needs too much memory"));
   }
@@ -97,7 +99,8 @@ load_textures(OstBuilder *builder, GVariant *textures)
     gint32 number = !wanted ? -1
                     : g_bytes_get_size(bytes)
                         ? ost_textures_add_bytes(&builder->textures, bytes)
-                        : ost_textures_add(&builder->textures, builder->source->path, name);
+                        : ost_textures_add(&builder->textures, builder->source->path, name,
+                                           builder->source->options.sought);
 
     g_array_append_val(numbers, number);
   }

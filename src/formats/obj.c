@@ -57,7 +57,8 @@ read_library(Reader *reader, const char *name)
 {
   if (reader->n_libraries++ >= MAX_LIBRARIES)
     return FALSE;
-  g_autofree char *path = ost_find_companion(reader->builder->source->path, name);
+  const OstSource *source = reader->builder->source;
+  g_autofree char *path = ost_find_companion(source->path, name, source->options.sought);
   OstSource library = {path};
   g_autofree char *data =
       path ? ost_file_load(path, MAX_LIBRARY_SIZE, &library.size, NULL, NULL) : NULL;
@@ -72,7 +73,8 @@ read_library(Reader *reader, const char *name)
       material = ost_text_rest(rest);
     } else if (material && (rest = ost_text_word(p, "map_Kd"))) {
       g_autofree char *image = ost_text_rest(skip_map_options(rest));
-      gint32 texture = ost_textures_add(&reader->builder->textures, path, image);
+      gint32 texture =
+          ost_textures_add(&reader->builder->textures, path, image, source->options.sought);
 
       g_hash_table_insert(reader->materials, g_strdup(material), GINT_TO_POINTER(texture + 1));
     }

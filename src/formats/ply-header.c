@@ -109,8 +109,8 @@ read_comment(OstPlyHeader *header, OstBuilder *builder, const char *p)
     g_autofree char *name = ost_text_rest(rest);
 
     if (ost_textures_named(builder->source) && header->n_textures < OST_MAX_TEXTURES)
-      header->textures[header->n_textures++] =
-          ost_textures_add(&builder->textures, builder->source->path, name);
+      header->textures[header->n_textures++] = ost_textures_add(
+          &builder->textures, builder->source->path, name, builder->source->options.sought);
   } else if ((rest = ost_text_word(p, OST_PLY_CAPS)) && ost_text_count(rest, &n_caps)) {
     builder->n_caps = MIN(n_caps, OST_MAX_TRIANGLES);
   } else {

@@ -43,10 +43,12 @@ follow(const char *folder, const char *const *parts)
 }
 
 char *
-ost_find_companion(const char *owner, const char *name)
+ost_find_companion(const char *owner, const char *name, GString *sought)
 {
   if (strlen(name) > MAX_NAME_LENGTH || *name == '\0')
     return NULL;
+  if (sought)
+    g_string_append_printf(sought, "%s%c%s%c", owner, '\0', name, '\0');
   g_autofree char *folder = g_path_get_dirname(owner);
   g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(name), "\"", ' '));
   g_auto(GStrv) parts = g_strsplit_set(bare, "/\\", -1);
@@ -77,14 +79,14 @@ ost_textures_add_bytes(OstTextures *textures, GBytes *image)
 }
 
 static gint32
-load(OstTextures *textures, const char *owner, const char *name)
+load(OstTextures *textures, const char *owner, const char *name, GString *sought)
 {
-  g_autofree char *path = ost_find_companion(owner, name);
+  g_autofree char *path = ost_find_companion(owner, name, sought);
   g_autofree char *unescaped = path ? NULL : g_uri_unescape_string(name, NULL);
   gsize size;
 
   if (unescaped) /* VRML, glTF and COLLADA name files by URL */
-    path = ost_find_companion(owner, unescaped);
+    path = ost_find_companion(owner, unescaped, sought);
   if (!path || !g_regex_match_simple(IMAGE_NAME, path, G_REGEX_CASELESS | G_REGEX_RAW, 0))
     return -1;
   char *data = ost_file_load(path, OST_MAX_TEXTURE_SIZE - textures->size, &size, NULL, NULL);
@@ -94,7 +96,7 @@ load(OstTextures *textures, const char *owner, const char *name)
 }
 
 gint32
-ost_textures_add(OstTextures *textures, const char *owner, const char *name)
+ost_textures_add(OstTextures *textures, const char *owner, const char *name, GString *sought)
 {
   gpointer number;
 
@@ -103,7 +105,7 @@ ost_textures_add(OstTextures *textures, const char *owner, const char *name)
   if (!g_hash_table_lookup_extended(textures->numbers, name, NULL, &number)) {
     if (g_hash_table_size(textures->numbers) >= OST_MAX_TEXTURES)
       return -1;
-    number = GINT_TO_POINTER(load(textures, owner, name));
+    number = GINT_TO_POINTER(load(textures, owner, name, sought));
     g_hash_table_insert(textures->numbers, g_strdup(name), number);
   }
   return GPOINTER_TO_INT(number);

@@ -16,11 +16,13 @@ void ost_textures_clear(OstTextures *textures);
 gboolean ost_textures_named(const OstSource *source);
 
 /* The path of the file that `owner` calls `name`, or NULL. The name may be quoted, have
- * backslashes, differ in case, or be a path on another computer. */
-char *ost_find_companion(const char *owner, const char *name);
+ * backslashes, differ in case, or be a path on another computer. `sought` may be NULL; see
+ * OstReadOptions. */
+char *ost_find_companion(const char *owner, const char *name, GString *sought);
 
 /* The number of the image that `owner` calls `name`, loaded on first use; -1 if it is missing. */
-gint32 ost_textures_add(OstTextures *textures, const char *owner, const char *name);
+gint32 ost_textures_add(OstTextures *textures, const char *owner, const char *name,
+                        GString *sought);
 
 /* The number of an image that the model itself holds; -1 past the limits. */
 gint32 ost_textures_add_bytes(OstTextures *textures, GBytes *image);

@@ -215,7 +215,8 @@ add_shape(Reader *reader, const OstVrmlNode *shape, const OstAffine *affine)
   return reader->counting ||
          add_face_set(reader, geometry, affine,
                       url && ost_textures_named(source)
-                          ? ost_textures_add(&reader->builder->textures, source->path, url)
+                          ? ost_textures_add(&reader->builder->textures, source->path, url,
+                                             source->options.sought)
                           : -1);
 }
 

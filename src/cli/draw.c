@@ -73,24 +73,6 @@ parse(OstCli *cli, Options *o, double *ratio, GError **error)
              GREATEST_RATIO, ratio, 1, error);
 }
 
-static OstMeasures *
-measure(const Options *o, const OstVessel *subject, const OstMesh *mesh, GError **error)
-{
-  const double *origin = mesh->origin;
-  OstVec3 points[3];
-  OstPose stance;
-  double v[9];
-
-  if (!o->rim)
-    return ost_vessel_measure(subject, mesh, o->flip);
-  if (!ost_cli_parse_numbers("--rim", o->rim, -G_MAXFLOAT, G_MAXFLOAT, v, 9, error))
-    return NULL;
-  for (gsize i = 0; i < 3; i++)
-    points[i] = (OstVec3){v[3 * i] - origin[0], v[3 * i + 1] - origin[1], v[3 * i + 2] - origin[2]};
-  return ost_stance_from_rim(mesh, points, &stance, error) ? ost_measure(mesh, &stance, o->flip)
-                                                           : NULL;
-}
-
 static OstDrawing *
 draw(OstCli *cli, const Options *o, const OstMesh *mesh, const OstMeasures *measures,
      GError **error)
@@ -177,7 +159,7 @@ run(OstCli *cli, GError **error)
   if (!mesh)
     return FALSE;
   mesh->unit = o.unit ? unit : mesh->unit;
-  g_autoptr(OstMeasures) measures = measure(&o, subject, mesh, error);
+  g_autoptr(OstMeasures) measures = ost_cli_measure(subject, mesh, o.rim, o.flip, error);
   g_autoptr(OstSheet) sheet =
       measures && o.output ? make_sheet(cli, &o, ratio, subject, mesh, measures, error) : NULL;
 

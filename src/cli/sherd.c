@@ -49,3 +49,22 @@ ost_cli_choose_vessel(const OstCliSherd *opened, const char *path, const OstReco
     ost_fail(error, OST_ERROR_BAD_INPUT, _("“%s” is not in the collection"), file->name);
   return vessel;
 }
+
+OstMeasures *
+ost_cli_measure(const OstVessel *subject, const OstMesh *mesh, const char *rim, gboolean flip,
+                GError **error)
+{
+  const double *origin = mesh->origin;
+  OstVec3 points[3];
+  OstPose stance;
+  double v[9];
+
+  if (!rim)
+    return ost_vessel_measure(subject, mesh, flip);
+  if (!ost_cli_parse_numbers("--rim", rim, -G_MAXFLOAT, G_MAXFLOAT, v, 9, error))
+    return NULL;
+  for (gsize i = 0; i < 3; i++)
+    points[i] = (OstVec3){v[3 * i] - origin[0], v[3 * i + 1] - origin[1], v[3 * i + 2] - origin[2]};
+  return ost_stance_from_rim(mesh, points, &stance, error) ? ost_measure(mesh, &stance, flip)
+                                                           : NULL;
+}

@@ -1,4 +1,4 @@
-/* One sherd against a collection: the arguments COLLECTION SHERD. */
+/* What the commands on one sherd share: the arguments COLLECTION SHERD, and its stance. */
 #pragma once
 
 #include "cli/cli.h"
@@ -17,3 +17,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OstCliSherd, ost_cli_sherd_clear)
  * NULL, the vessel that the sherd goes with by `record`. */
 OstVessel *ost_cli_choose_vessel(const OstCliSherd *opened, const char *path,
                                  const OstRecord *record, GError **error);
+
+/* Measures a mesh of `subject` in the stance that --rim (unless NULL) and --flip give it. */
+OstMeasures *ost_cli_measure(const OstVessel *subject, const OstMesh *mesh, const char *rim,
+                             gboolean flip, GError **error);

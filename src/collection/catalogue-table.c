@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "formats/text.h"
 
 #include <csv.h>
 
@@ -244,7 +245,7 @@ name_columns(OstTable *table, const Grid *grid, Row headings)
 OstTable *
 ost_table_parse(const char *data, gsize size, GError **error)
 {
-  gsize mark = size >= 3 && memcmp(data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0; /* libcsv keeps it */
+  gsize mark = ost_text_mark_size(data); /* libcsv keeps it */
 
   if (!check_encoding(data += mark, size -= mark, error))
     return NULL;

@@ -4,15 +4,15 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "formats/text.h"
 
 #define N_HEADER_WORDS 4
 #define WHITE_SPACE " \t\r\n"
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 static gboolean
 parse(OstCla *cla, char *text)
 {
-  char *rest = g_str_has_prefix(text, BYTE_ORDER_MARK) ? text + strlen(BYTE_ORDER_MARK) : text;
+  char *rest = text + ost_text_mark_size(text);
 
   for (guint i = 0; i < N_HEADER_WORDS; i++) {
     const char *word = strtok_r(NULL, WHITE_SPACE, &rest);

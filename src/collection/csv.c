@@ -4,6 +4,11 @@
 #include <math.h>
 
 #define FORMULA_STARTS "=+-@"
+#define DIGITS "0123456789"
+#define NUMBER_MARKS "-/.,:eE "
+
+/* A spreadsheet shows a longer whole number rounded, with an exponent. */
+#define KEPT_DIGITS 11
 
 /* Besides what RFC 4180 names, the separators that spreadsheets may also split at. */
 #define NEEDS_QUOTES ",\"\r\n;\t"
@@ -27,12 +32,32 @@ add_cell(GString *csv, const char *text)
   csv_write(csv->str + at, size, text, length);
 }
 
+static gboolean
+is_formula(const char *text)
+{
+  char start = text[strspn(text, " \t\r\n")];
+
+  return start && strchr(FORMULA_STARTS, start);
+}
+
+/* Inventory numbers such as 007, 1930-2, 1921.10 and 12E3 would become 7, a date, 1921.1 and 12000.
+ * A plain whole number comes to no harm. */
+static gboolean
+is_mistaken_for_number(const char *text)
+{
+  gsize length = strlen(text), n_digits = strspn(text, DIGITS);
+
+  if (n_digits == length)
+    return length > KEPT_DIGITS || (length > 1 && *text == '0');
+  return n_digits > 0 && g_ascii_isdigit(text[length - 1]) &&
+         strspn(text, DIGITS NUMBER_MARKS) == length;
+}
+
 static void
 add_guarded(GString *csv, const char *text, const char *guard)
 {
-  char start = text[strspn(text, " \t\r\n")];
   g_autofree char *guarded =
-      start && strchr(FORMULA_STARTS, start) ? g_strconcat(guard, text, NULL) : NULL;
+      is_formula(text) || is_mistaken_for_number(text) ? g_strconcat(guard, text, NULL) : NULL;
 
   add_cell(csv, guarded ?: text);
 }

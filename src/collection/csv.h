@@ -4,7 +4,8 @@
 
 #include <glib.h>
 
-/* Text that a spreadsheet would run as a formula gets an apostrophe before it. NULL is empty. */
+/* Text that a spreadsheet would run as a formula, or alter as a number or a date, gets an
+ * apostrophe before it. NULL is empty. */
 void ost_csv_add_text(GString *csv, const char *text);
 
 /* A path that stays usable: its bytes are kept, and "./" serves in place of the apostrophe. */

@@ -9,6 +9,12 @@
 #define STANCE_RECIPE "stance 1"
 #define THUMBNAIL_RECIPE "thumbnail 1"
 
+OstMeasures *
+ost_vessel_measure(const OstVessel *vessel, const OstMesh *mesh, gboolean flip)
+{
+  return ost_measure(mesh, vessel->has_own_stance ? &vessel->own_stance : NULL, flip);
+}
+
 gboolean
 ost_vessel_get_stance(const OstVessel *vessel, OstPose *stance, GError **error)
 {

@@ -5,10 +5,8 @@
 #include "collection/json.h"
 #include "collection/tray.h"
 #include "formats/export.h"
+#include "formats/text.h"
 #include "mesh/measure-text.h"
-
-/* By this a spreadsheet knows UTF-8. */
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 /* The members that are lists, and have no column. */
 static const char *const nested[] = {"likely_classes", "matches", "axis", "axis_point", NULL};
@@ -60,8 +58,7 @@ make_row(guint i, gpointer data)
 
   add_record(json, sherd, table->records->pdata[i]);
   if (mesh) {
-    g_autoptr(OstMeasures) measures =
-        ost_measure(mesh, sherd->has_own_stance ? &sherd->own_stance : NULL, FALSE);
+    g_autoptr(OstMeasures) measures = ost_vessel_measure(sherd, mesh, FALSE);
 
     add_findings(json, sherd, results);
     ost_measures_add_json(measures, sherd->facts.origin, json);
@@ -152,7 +149,8 @@ ost_tray_export_table(OstTray *tray, const char *path, const OstProgress *progre
   g_autofree char *name = g_ascii_strdown(path, -1);
   gboolean as_json = g_str_has_suffix(name, ".json");
   g_autofree char *table = ost_tray_tabulate(tray, as_json, progress, error);
-  g_autofree char *text = table ? g_strconcat(as_json ? "" : BYTE_ORDER_MARK, table, NULL) : NULL;
+  g_autofree char *text =
+      table ? g_strconcat(as_json ? "" : OST_BYTE_ORDER_MARK, table, NULL) : NULL;
 
   return text && ost_export(path, tray->searcher->collection->catalogue, text, strlen(text), error);
 }

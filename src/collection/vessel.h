@@ -4,7 +4,7 @@
 #pragma once
 
 #include "collection/key.h"
-#include "mesh/mesh.h"
+#include "mesh/measure.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
@@ -70,6 +70,9 @@ OstMesh *ost_vessel_load_scan(const OstVessel *vessel, GError **error);
 /* The rigid pose that stands the vessel's meshes upright about the z axis: the user's, or else
  * the one found from its shape. */
 gboolean ost_vessel_get_stance(const OstVessel *vessel, OstPose *stance, GError **error);
+
+/* ost_measure() of a mesh of the vessel, in the stance that the user gave it, if any. */
+OstMeasures *ost_vessel_measure(const OstVessel *vessel, const OstMesh *mesh, gboolean flip);
 
 /* The standing vessel on a transparent square of `size` pixels. */
 GdkPixbuf *ost_vessel_get_thumbnail(const OstVessel *vessel, guint size, GError **error);

@@ -5,6 +5,7 @@
 #include "collection/csv.h"
 #include "collection/json.h"
 #include "formats/export.h"
+#include "formats/text.h"
 
 static void
 add_switch(JsonBuilder *builder, const char *name, gboolean value)
@@ -157,8 +158,7 @@ ost_evaluation_write(const OstEvaluation *evaluation, OstSelection selection, co
   } else if (g_str_has_suffix(lower, ".csv")) {
     g_autofree char *csv = ost_evaluation_to_csv(evaluation);
 
-    /* Without a byte-order mark a spreadsheet takes UTF-8 for its own code page. */
-    text = g_strconcat("\xef\xbb\xbf", csv, NULL);
+    text = g_strconcat(OST_BYTE_ORDER_MARK, csv, NULL);
   } else {
     return ost_fail(error, OST_ERROR_USAGE, _("The file’s name must end in .csv or .json"));
   }

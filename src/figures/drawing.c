@@ -304,9 +304,3 @@ ost_drawing_publish(const OstDrawing *drawing, double ratio, const char *title,
   ost_sheet_add_caption(sheet, title, (const char *[]){figures->str, notes, drawing->note, NULL});
   return sheet;
 }
-
-OstMeasures *
-ost_vessel_measure(const OstVessel *vessel, const OstMesh *mesh, gboolean flip)
-{
-  return ost_measure(mesh, vessel->has_own_stance ? &vessel->own_stance : NULL, flip);
-}

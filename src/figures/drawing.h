@@ -32,6 +32,3 @@ OstSheet *ost_drawing_lay_out(const OstDrawing *drawing, double ratio);
 /* The same with a scale bar, a title, the measurements and their notes. */
 OstSheet *ost_drawing_publish(const OstDrawing *drawing, double ratio, const char *title,
                               const OstMeasures *measures);
-
-/* ost_measure() of a mesh of the vessel, in the stance that the user gave it, if any. */
-OstMeasures *ost_vessel_measure(const OstVessel *vessel, const OstMesh *mesh, gboolean flip);

@@ -10,7 +10,7 @@
 const char *
 ost_text_start(const OstSource *source)
 {
-  return ost_text_skip_space(source->data + (strncmp(source->data, "\xef\xbb\xbf", 3) ? 0 : 3));
+  return ost_text_skip_space(source->data + ost_text_mark_size(source->data));
 }
 
 const char *

@@ -4,6 +4,16 @@
 
 #include "formats/formats.h"
 
+/* Starts UTF-8 from Windows. Without it a spreadsheet takes a file for its own code page. */
+#define OST_BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+/* The bytes of that mark at the start of a string: all of them, or 0. */
+static inline gsize
+ost_text_mark_size(const char *text)
+{
+  return g_str_has_prefix(text, OST_BYTE_ORDER_MARK) ? strlen(OST_BYTE_ORDER_MARK) : 0;
+}
+
 /* What follows the unit in a comment, if it was only a guess. */
 #define OST_TEXT_ASSUMED " (assumed)"
 

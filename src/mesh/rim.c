@@ -25,6 +25,10 @@
 /* The least shares of the profiles that end on a rounded lip, and on any other rim. */
 #define ROUNDED_SHARE 0.2F
 #define PLAIN_SHARE 0.45F
+/* Any curved break is level for a little way at its top. So a rim of fewer radians than this must
+ * also be the greater part of the piece's width. */
+#define SHORT_RIM 0.5F
+#define SHORT_SHARE 0.5F
 #define TURNED_SHARE 0.25F
 
 OstProfilePoint
@@ -183,6 +187,7 @@ ost_rim_find(const GPtrArray *profiles, float step, float up)
   share = (float)rim.n_members / n;
   rim.level =
       rim.lip > OST_LIP_OPEN / 2 && rim.n_hidden < 2 * rim.n_members &&
+      (rim.n_members * step >= SHORT_RIM || share >= SHORT_SHARE) &&
       (rim.n_members * step > OST_TAU * 2 / 3 ||
        (share >= (rounded ? ROUNDED_SHARE : PLAIN_SHARE) &&
         ost_quantile(waves, n_waves, 0.5F) < (rounded ? ROUNDED_WAVE : PLAIN_WAVE) * length));

@@ -66,6 +66,30 @@ test_true_scale(void)
 }
 
 static void
+test_corrected_stance(void)
+{
+  static const struct {
+    const char *line, *part;
+    double expected;
+  } steps[] = {
+      {"correct pot.ply --flip", "$.axis[2]", -1},
+      {"correct pot.ply --rim 500,9,0,500,0,9,500,-9,0", "$.axis[0]", 1},
+      {"correct pot.ply --flip", "$.axis[0]", -1},
+      {"correct pot.ply --rim ''", "$.axis[2]", 1},
+  };
+
+  test_scratch_vessel("pot.ply", 0);
+  for (guint i = 0; i < G_N_ELEMENTS(steps); i++) {
+    test_run(0, steps[i].line);
+    test_run(0, "draw pot.ply --format json");
+    g_assert_cmpfloat_with_epsilon(test_look_up_number(steps[i].part), steps[i].expected, 0.01);
+  }
+  test_scratch_write("sheet.obj", "v 0 0 0\nv 100 0 0\nv 100 50 0\nf 1 2 3\n");
+  test_run(1, "correct sheet.obj --flip");
+  test_run(1, "correct . --flip");
+}
+
+static void
 test_mistakes(void)
 {
   test_scratch_vessel("pot.ply", 0);
@@ -122,5 +146,6 @@ main(int argc, char **argv)
   g_test_add_func("/draw/true-scale", test_true_scale);
   g_test_add_func("/draw/mistakes", test_mistakes);
   g_test_add_func("/draw/typology-and-report", test_typology_and_report);
+  g_test_add_func("/draw/corrected-stance", test_corrected_stance);
   return g_test_run();
 }

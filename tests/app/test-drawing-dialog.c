@@ -25,7 +25,7 @@ static char *export(const char *name)
   g_autofree char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
   char *text = NULL;
 
-  click("Export…");
+  ost_test_click(ost_test_find("Export…"));
   ost_test_choose(path);
   OST_WAIT(g_file_get_contents(path, &text, NULL, NULL));
   ost_test_settle();

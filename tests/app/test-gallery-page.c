@@ -2,18 +2,12 @@
 #include "app/harness/harness.h"
 #include "app/inspect/figure.h"
 #include "collection/map.h"
-#include "config.h"
 
 #include <glib/gstdio.h>
 
 static OstWindow *
 open_page(const char *folder)
 {
-  static const char *const keys[] = {"view", "sort", "reversed", "thumbnail-size", "details"};
-  g_autoptr(GSettings) settings = g_settings_new(OST_APP_ID ".gallery");
-
-  for (guint i = 0; i < G_N_ELEMENTS(keys); i++)
-    g_settings_reset(settings, keys[i]);
   return ost_test_window_open(folder, "collection");
 }
 
@@ -219,7 +213,9 @@ test_corrections(void)
   OstPose found;
 
   g_assert_true(ost_vessel_get_stance(shown_at(0), &found, NULL));
-  choose_from_menu("Correct the Stance", "Turn Upside Down");
+  ost_test_click(ost_test_find("Correct the Stance"));
+  ost_test_click(ost_test_find("Turn Upside Down"));
+  ost_test_move(ost_test_find("Undo"), 1, 1); /* a toast stays while it is pointed at */
   OST_WAIT(shown_at(0)->has_own_stance);
   g_assert_cmpfloat(ost_dot(shown_at(0)->own_stance.rotation.z, found.rotation.z), <, -0.999);
   ost_test_click(ost_test_find("Undo"));

@@ -1,6 +1,7 @@
 /* The Match page, by pointer and keyboard. */
 #include "app/harness/harness.h"
 
+#include "app/match/card.h"
 #include "app/match/match-page-private.h"
 #include "formats/export.h"
 #include "formats/formats.h"
@@ -197,7 +198,9 @@ test_fragment(void)
   ost_test_choose(path);
   ost_test_find("<fragment> & co");
   g_assert_cmpstr(get_results(&m)->hits[0].vessel->name, ==, source->name);
-  ost_test_click(ost_test_find("100% fits · size ×0.50"));
+  g_assert_cmpfloat_with_epsilon(
+      ost_hit_get_size_ratio(&get_results(&m)->hits[0], m.state->piece->unit), 0.5, 0.02);
+  ost_test_click(ost_test_find_type(m.page, OST_TYPE_CARD, 0));
   ost_test_find(title);
 
   ost_test_keys("ctrl+shift+s");

@@ -45,8 +45,9 @@ start_server(void)
   g_autofree char *number = NULL, *display = NULL;
 
   g_subprocess_launcher_set_child_setup(launcher, end_with_parent, NULL, NULL);
+  /* -r: a key that a busy machine releases late must not repeat. */
   server = g_subprocess_launcher_spawn(launcher, &error, "Xvfb", "-displayfd", "1", "-screen", "0",
-                                       "1920x1080x24", "-nolisten", "tcp", "-noreset", NULL);
+                                       "1920x1080x24", "-nolisten", "tcp", "-noreset", "-r", NULL);
   g_assert_no_error(error);
   output = g_data_input_stream_new(g_subprocess_get_stdout_pipe(server));
   g_filter_input_stream_set_close_base_stream(G_FILTER_INPUT_STREAM(output), FALSE);
@@ -186,18 +187,28 @@ ost_test_settle(void)
   } while (ost_workers_running());
 }
 
+static void
+reset_schema(const char *id)
+{
+  g_autoptr(GSettingsSchema) schema =
+      g_settings_schema_source_lookup(g_settings_schema_source_get_default(), id, TRUE);
+  g_autoptr(GSettings) settings = g_settings_new(id);
+  g_auto(GStrv) keys = g_settings_schema_list_keys(schema);
+
+  for (char **key = keys; *key; key++)
+    g_settings_reset(settings, *key);
+}
+
 OstWindow *
 ost_test_window_present(void)
 {
-  g_autoptr(GSettings) settings = g_settings_new(OST_APP_ID);
-  g_autoptr(GSettingsSchema) schema = NULL;
-  g_auto(GStrv) keys = NULL;
+  g_auto(GStrv) ids = NULL;
   OstWindow *window;
 
-  g_object_get(settings, "settings-schema", &schema, NULL);
-  keys = g_settings_schema_list_keys(schema);
-  for (char **key = keys; *key; key++)
-    g_settings_reset(settings, *key);
+  g_settings_schema_source_list_schemas(g_settings_schema_source_get_default(), TRUE, &ids, NULL);
+  for (char **id = ids; *id; id++)
+    if (g_str_has_prefix(*id, OST_APP_ID))
+      reset_schema(*id);
   window = ost_window_new(GTK_APPLICATION(application));
   gtk_window_set_default_size(GTK_WINDOW(window), 1200, 800);
   gtk_window_present(GTK_WINDOW(window));

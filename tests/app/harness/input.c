@@ -9,13 +9,13 @@
 
 typedef gboolean (*Predicate)(GtkWidget *widget, gconstpointer data);
 
-/* Counts `n` down at each widget that suits. */
+/* Counts `n` down at each widget that suits. Tooltips come and go with time, and are passed over. */
 static GtkWidget *
 search(GtkWidget *widget, Predicate suits, gconstpointer data, guint *n)
 {
   GtkWidget *found = NULL;
 
-  if (!gtk_widget_get_mapped(widget))
+  if (!gtk_widget_get_mapped(widget) || g_str_equal(G_OBJECT_TYPE_NAME(widget), "GtkTooltipWindow"))
     return NULL;
   if (suits(widget, data) && (*n)-- == 0)
     return widget;
@@ -107,8 +107,10 @@ static void G_GNUC_PRINTF(1, 2) xdotool(const char *format, ...)
   g_assert_no_error(error);
   g_subprocess_wait_check_async(process, NULL, note_exit, &ended);
   OST_WAIT(ended);
-  /* The server has now sent the events, and GTK has handled them by the next frame. */
+  /* The server has now sent the events. GDK holds a motion back for the next frame that begins,
+   * and one may be due already. */
   gdk_display_sync(gdk_display_get_default());
+  ost_test_wait_for_frame();
   ost_test_wait_for_frame();
 }
 
@@ -144,9 +146,30 @@ ost_test_button(int button, gboolean down)
   xdotool("%s %d", down ? "mousedown" : "mouseup", button);
 }
 
+static gpointer
+get_toast(GtkWidget *widget)
+{
+  GType type = g_type_from_name("AdwToastWidget");
+
+  return widget && type ? gtk_widget_get_ancestor(widget, type) : NULL;
+}
+
+/* Whether it is laid out on screen, is sensitive, and has no toast lying over that place. */
+static gboolean
+takes_click(GtkWidget *widget, double x, double y)
+{
+  GtkNative *native = gtk_widget_get_native(widget);
+
+  return gdk_surface_get_mapped(gtk_native_get_surface(native)) &&
+         gtk_widget_get_width(widget) > 0 && gtk_widget_is_sensitive(widget) &&
+         gtk_widget_translate_coordinates(widget, GTK_WIDGET(native), x, y, &x, &y) &&
+         get_toast(gtk_widget_pick(GTK_WIDGET(native), x, y, GTK_PICK_DEFAULT)) == get_toast(widget);
+}
+
 static void
 approach(gpointer widget, double x, double y)
 {
+  OST_WAIT(takes_click(widget, x, y));
   if (GTK_IS_WINDOW(gtk_widget_get_native(widget)))
     ost_test_focus(GTK_WINDOW(gtk_widget_get_native(widget)));
   ost_test_move(widget, x, y);
@@ -162,6 +185,7 @@ ost_test_click_at(gpointer widget, double x, double y)
 void
 ost_test_click(gpointer widget)
 {
+  OST_WAIT(gtk_widget_get_width(widget) > 0);
   ost_test_click_at(widget, gtk_widget_get_width(widget) / 2.0,
                     gtk_widget_get_height(widget) / 2.0);
 }
@@ -183,12 +207,26 @@ ost_test_keys(const char *keys)
   xdotool("key %s", keys);
 }
 
+/* A search entry waits for a pause in the typing, and its list would change under the next click. */
+static gboolean
+remove_search_delay(GtkWidget *widget, gconstpointer unused)
+{
+  if (GTK_IS_SEARCH_ENTRY(widget))
+    gtk_search_entry_set_search_delay(GTK_SEARCH_ENTRY(widget), 0);
+  return FALSE;
+}
+
 void
 ost_test_type(const char *text)
 {
   g_autofree char *quoted = g_shell_quote(text);
+  g_autoptr(GList) windows = gtk_window_list_toplevels();
 
+  for (GList *window = windows; window; window = window->next)
+    search(window->data, remove_search_delay, NULL, &(guint){0});
   xdotool("type -- %s", quoted);
+  OST_WAIT(!g_main_context_pending(NULL));
+  ost_test_wait_for_frame();
 }
 
 static gboolean

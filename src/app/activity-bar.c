@@ -46,8 +46,7 @@ update(OstActivityBar *self, OstWorkspace *workspace)
 void
 ost_activity_bar_follow(OstActivityBar *self, OstWorkspace *workspace)
 {
-  g_signal_connect_object(workspace, "activity-changed", G_CALLBACK(update), self,
-                          G_CONNECT_SWAPPED);
+  ost_connect(workspace, "activity-changed", update, self);
 }
 
 static void

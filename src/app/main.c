@@ -20,6 +20,11 @@ main(int argc, char **argv)
   bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
   textdomain(GETTEXT_PACKAGE);
   g_set_application_name("Ostrakon");
+  /* GIO would take it for the working directory, and index all that lies below. */
+  if (g_strv_contains((const char *const *)argv, "")) {
+    g_printerr("%s\n", _("An empty argument names no collection or fragment"));
+    return 2;
+  }
   if (schemas) {
     g_autofree char *folder = g_path_get_dirname(schemas);
 

@@ -53,3 +53,16 @@ ost_question_unref(OstQuestion *question)
 {
   g_atomic_rc_box_release_full(question, clear);
 }
+
+gboolean
+ost_question_seat(const OstQuestion *question, const OstSearcher *searcher, OstHit *hit,
+                  const OstProgress *progress, GError **error)
+{
+  OstSearch search = {question->search.mesh, .same_size = question->search.same_size, .n_seated = 1,
+                      .only = hit->vessel};
+  g_autoptr(OstResults) results = ost_searcher_search(searcher, &search, progress, error);
+
+  if (results && results->n_hits > 0)
+    hit->match = results->hits[0].match;
+  return results != NULL;
+}

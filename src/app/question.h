@@ -13,3 +13,8 @@ OstQuestion *ost_question_new(const OstSearch *search, const OstVessel *subject,
 OstQuestion *ost_question_ref(const OstQuestion *question);
 void ost_question_unref(OstQuestion *question);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OstQuestion, ost_question_unref)
+
+/* Seats the piece on the hit's vessel alone, with a searcher whose method seats. The hit stays as
+ * it is if that finds nothing. Fails only when cancelled. */
+gboolean ost_question_seat(const OstQuestion *question, const OstSearcher *searcher, OstHit *hit,
+                           const OstProgress *progress, GError **error);

@@ -5,7 +5,7 @@
 struct _OstVesselItem {
   GObject parent;
   OstVessel *vessel;
-  char *words; /* all its text, made when first searched */
+  char *words; /* all its text as fold_words() gives it, made when first searched */
 };
 
 G_DEFINE_FINAL_TYPE(OstVesselItem, ost_vessel_item, G_TYPE_OBJECT)
@@ -25,6 +25,19 @@ ost_vessel_item_get_vessel(OstVesselItem *self)
   return self->vessel;
 }
 
+/* The words, also without their accents, in lower case and each after a space. Folding is what
+ * makes g_str_match_string() too slow to repeat for thousands of vessels at every key. */
+static char *
+fold_words(const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid(text, -1);
+  g_auto(GStrv) plain = NULL;
+  g_auto(GStrv) words = g_str_tokenize_and_fold(valid, NULL, &plain);
+  g_autofree char *first = g_strjoinv(" ", words), *second = g_strjoinv(" ", plain);
+
+  return g_strconcat(" ", first, " ", second, NULL);
+}
+
 static const char *
 get_words(OstVesselItem *self)
 {
@@ -34,7 +47,7 @@ get_words(OstVesselItem *self)
     g_autofree char *text = g_strjoin(" ", v->name, v->class_name ? v->class_name : "",
                                       v->inventory ? v->inventory : "", row, NULL);
 
-    self->words = g_utf8_make_valid(text, -1);
+    self->words = fold_words(text);
   }
   return self->words;
 }
@@ -42,7 +55,25 @@ get_words(OstVesselItem *self)
 gboolean
 ost_vessel_item_matches(OstVesselItem *self, const char *text)
 {
-  return !*text || g_str_match_string(text, get_words(self), TRUE);
+  /* A filter asks about every item with the same text. */
+  static char *asked;
+  static GStrv wanted;
+
+  if (g_strcmp0(asked, text) != 0) {
+    g_free(asked);
+    g_strfreev(wanted);
+    asked = g_strdup(text);
+    wanted = g_str_tokenize_and_fold(text, NULL, NULL);
+  }
+  for (char **word = wanted; *word; word++) {
+    const char *found = strstr(get_words(self), *word);
+
+    while (found && found[-1] != ' ')
+      found = strstr(found + 1, *word);
+    if (!found)
+      return FALSE;
+  }
+  return TRUE;
 }
 
 gboolean

@@ -12,6 +12,21 @@ ost_add_signals(GType type, ...)
   va_end(names);
 }
 
+void
+ost_add_setting_actions(gpointer actions, GSettings *settings, ...)
+{
+  const char *key;
+  va_list keys;
+
+  va_start(keys, settings);
+  while ((key = va_arg(keys, const char *))) {
+    g_autoptr(GAction) action = g_settings_create_action(settings, key);
+
+    g_action_map_add_action(actions, action);
+  }
+  va_end(keys);
+}
+
 char *
 ost_join_facts(const char *first, const char *second)
 {

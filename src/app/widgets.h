@@ -14,6 +14,9 @@
 /* Gives a type signals without arguments; NULL ends the names. */
 void ost_add_signals(GType type, ...) G_GNUC_NULL_TERMINATED;
 
+/* Adds an action for each key of the settings, of the same name; NULL ends the keys. */
+void ost_add_setting_actions(gpointer actions, GSettings *settings, ...) G_GNUC_NULL_TERMINATED;
+
 /* "first · second", or whichever is not NULL, or "". */
 char *ost_join_facts(const char *first, const char *second);
 

@@ -252,12 +252,9 @@ ost_window_init_opening(OstWindow *self)
   g_signal_connect_swapped(drop, "drop", G_CALLBACK(receive_drop), self);
   gtk_widget_add_controller(GTK_WIDGET(self->states), GTK_EVENT_CONTROLLER(drop));
   self->fragment_opener = ost_worker_new(self, &reading_type);
-  g_signal_connect_object(self->fragment_opener, "notify::busy", G_CALLBACK(show_reading), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->workspace, "collection-changed", G_CALLBACK(enable_actions), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(ost_workspace_get_settings(self->workspace), "changed::recent",
-                          G_CALLBACK(list_recent), self, G_CONNECT_SWAPPED);
+  ost_connect(self->fragment_opener, "notify::busy", show_reading, self);
+  ost_connect(self->workspace, "collection-changed", enable_actions, self);
+  ost_connect(ost_workspace_get_settings(self->workspace), "changed::recent", list_recent, self);
   enable_actions(self);
   list_recent(self);
 }

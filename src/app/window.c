@@ -207,18 +207,14 @@ ost_window_init(OstWindow *self)
   gtk_widget_init_template(GTK_WIDGET(self));
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
   self->workspace = ost_workspace_new();
-  g_signal_connect_object(self->workspace, "collection-changed", G_CALLBACK(show_state), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->workspace, "method-changed", G_CALLBACK(show_method), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->workspace, "notice", G_CALLBACK(show_notice), self,
-                          G_CONNECT_SWAPPED);
+  ost_connect(self->workspace, "collection-changed", show_state, self);
+  ost_connect(self->workspace, "method-changed", show_method, self);
+  ost_connect(self->workspace, "notice", show_notice, self);
   g_signal_connect(self, "close-request", G_CALLBACK(save_state), NULL);
 
   ost_method_menu_fill(self->methods);
   show_method(self);
-  g_signal_connect_object(self->methods, "notify::selected", G_CALLBACK(choose_method), self,
-                          G_CONNECT_SWAPPED);
+  ost_connect(self->methods, "notify::selected", choose_method, self);
   ost_activity_bar_follow(OST_ACTIVITY_BAR(self->activity), self->workspace);
   ost_window_init_opening(self);
   add_pages(self);

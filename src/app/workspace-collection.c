@@ -1,4 +1,5 @@
 /* Opening the workspace's collection, and keeping it in step with the disk. */
+#include "app/widgets.h"
 #include "app/workspace-private.h"
 
 #include "base/i18n.h"
@@ -336,8 +337,7 @@ ost_workspace_init_collection(OstWorkspace *self)
   self->vessels = g_list_store_new(OST_TYPE_VESSEL_ITEM);
   self->arrived = g_ptr_array_new_with_free_func((GDestroyNotify)ost_vessel_unref);
   self->opener = ost_worker_new(self, &opening_type);
-  g_signal_connect_object(self->opener, "notify::fraction", G_CALLBACK(show_arrivals), self,
-                          G_CONNECT_SWAPPED);
+  ost_connect(self->opener, "notify::fraction", show_arrivals, self);
 }
 
 void

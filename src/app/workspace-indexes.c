@@ -1,4 +1,5 @@
 /* The workspace's methods, and their searchers, which are built one after another. */
+#include "app/widgets.h"
 #include "app/workspace-private.h"
 
 #include "base/i18n.h"
@@ -207,8 +208,6 @@ ost_workspace_init_indexes(OstWorkspace *self)
   if (!self->method)
     self->method = ost_methods()[0];
   self->indexer = ost_worker_new(self, &indexing_type);
-  g_signal_connect_object(self->indexer, "notify", G_CALLBACK(announce_activity), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->opener, "notify", G_CALLBACK(announce_activity), self,
-                          G_CONNECT_SWAPPED);
+  ost_connect(self->indexer, "notify", announce_activity, self);
+  ost_connect(self->opener, "notify", announce_activity, self);
 }

@@ -33,6 +33,7 @@ struct _OstWorkspace {
   const OstMethod *indexing;
 
   OstVessel *vessel, *fragment;
+  OstVessel *source; /* of the fragment, if that is known */
   GStrv filter;
   OstQuestion *question;
   OstResults *results;

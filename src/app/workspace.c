@@ -31,6 +31,8 @@ set_subject(OstWorkspace *self, const OstVessel *vessel, const OstVessel *fragme
 {
   gboolean same = ost_same_shape(self->vessel, vessel) && ost_same_shape(self->fragment, fragment);
 
+  if (!fragment)
+    keep_vessel(&self->source, NULL);
   keep_vessel(&self->vessel, vessel);
   keep_vessel(&self->fragment, fragment);
   if (!same)
@@ -58,9 +60,23 @@ ost_workspace_get_fragment(OstWorkspace *self)
 }
 
 void
+ost_workspace_set_query(OstWorkspace *self, const OstVessel *fragment, const OstVessel *source)
+{
+  keep_vessel(&self->source, source);
+  set_subject(self, self->vessel, fragment);
+}
+
+void
 ost_workspace_set_fragment(OstWorkspace *self, const OstVessel *fragment)
 {
-  set_subject(self, self->vessel, fragment);
+  ost_workspace_set_query(self, fragment,
+                          ost_same_file(fragment, self->fragment) ? self->source : NULL);
+}
+
+OstVessel *
+ost_workspace_get_source(OstWorkspace *self)
+{
+  return ost_workspace_look_up(self, self->source ?: self->fragment ?: self->vessel);
 }
 
 OstVessel *
@@ -178,6 +194,7 @@ ost_workspace_finalize(GObject *object)
   g_array_unref(self->slots);
   g_clear_pointer(&self->vessel, ost_vessel_unref);
   g_clear_pointer(&self->fragment, ost_vessel_unref);
+  g_clear_pointer(&self->source, ost_vessel_unref);
   g_clear_pointer(&self->question, ost_question_unref);
   g_clear_pointer(&self->results, ost_results_unref);
   g_strfreev(self->filter);

@@ -100,6 +100,13 @@ void ost_workspace_set_vessel(OstWorkspace *self, const OstVessel *vessel);
 /* A sherd, or for "more like this" a vessel of the collection; it is searched for whole. */
 void ost_workspace_set_fragment(OstWorkspace *self, const OstVessel *fragment);
 
+/* The same for a fragment that is known to come from `source`, which may be NULL. */
+void ost_workspace_set_query(OstWorkspace *self, const OstVessel *fragment,
+                             const OstVessel *source);
+
+/* The vessel of the collection that the subject is, or is known to come from, or NULL. */
+OstVessel *ost_workspace_get_source(OstWorkspace *self);
+
 /* As OstSearch's `where`. Never NULL. */
 const char *const *ost_workspace_get_filter(OstWorkspace *self);
 void ost_workspace_set_filter(OstWorkspace *self, const char *const *where);

@@ -87,6 +87,27 @@ test_slices(void)
 }
 
 static void
+test_source_left_out(void)
+{
+  OstWindow *window = ost_test_window_open(ost_test_collection(), "evaluate");
+  OstWorkspace *workspace = ost_window_get_workspace(window);
+
+  type_into("evaluate-count", "2");
+  ost_test_click(ost_test_find("leave_out"));
+  ost_test_click(ost_test_find("evaluate-run"));
+  OST_WAIT(g_str_equal(get_state(), "scores"));
+  ost_test_settle();
+  ost_test_click(gtk_list_box_get_row_at_index(GTK_LIST_BOX(scroll_to("evaluate-worst")), 0));
+  OST_WAIT(ost_workspace_get_fragment(workspace));
+  ost_test_settle();
+  g_assert_cmpuint(ost_workspace_get_results(workspace)->n_hits, ==, 11);
+  ost_test_click(ost_test_find("Leave Out the Source"));
+  ost_test_settle();
+  g_assert_cmpuint(ost_workspace_get_results(workspace)->n_hits, ==, 12);
+  ost_test_window_close(window);
+}
+
+static void
 test_cancel_and_fail(void)
 {
   OstWindow *window = ost_test_window_open(ost_test_collection(), "evaluate");
@@ -118,6 +139,7 @@ main(int argc, char **argv)
 {
   ost_test_app_init(&argc, &argv);
   g_test_add_func("/evaluate/slices", test_slices);
+  g_test_add_func("/evaluate/source-left-out", test_source_left_out);
   g_test_add_func("/evaluate/cancel-and-fail", test_cancel_and_fail);
   return ost_test_app_run();
 }

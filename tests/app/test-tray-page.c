@@ -64,7 +64,8 @@ review(const OstCollection *collection)
 {
   const OstVessel *first = ost_collection_vessel(collection, 0),
                   *last = ost_collection_vessel(collection, 11);
-  g_autofree char *together = g_strdup_printf("2 sherds on %s", first->name);
+  g_autofree char *together = g_strdup_printf(
+      "2 sherds on %s\nEach is seated by itself, so they may overlap.", first->name);
 
   ost_test_keys("t");
   ost_test_find(together);

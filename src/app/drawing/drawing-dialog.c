@@ -257,8 +257,8 @@ choose_export(GtkWidget *widget, const char *action, GVariant *unused)
                                                                               : _("%s rollout.png"),
                                           request->subject->name);
 
-  ost_choose_file(widget, OST_CHOOSE_SAVE, _("Export as SVG, PDF or PNG"),
-                  g_strdelimit(name, "/", '-'), "svg pdf png", export_to);
+  ost_choose_file(widget, OST_CHOOSE_SAVE, _("Export as SVG, PDF or PNG"), name, "svg pdf png",
+                  export_to);
 }
 
 static void
@@ -358,9 +358,8 @@ ost_drawing_dialog_present(GtkWidget *parent, OstWorkspace *workspace, const Ost
   adw_action_row_set_subtitle(ADW_ACTION_ROW(self->complete_row), match);
   gtk_widget_set_visible(self->complete_row, seated);
   for (guint i = 0; i < G_N_ELEMENTS(controls); i++)
-    g_signal_connect_object(controls[i],
-                            GTK_IS_SWITCH(controls[i]) ? "notify::active" : "notify::selected",
-                            G_CALLBACK(redraw), self, G_CONNECT_SWAPPED);
+    ost_connect(controls[i], GTK_IS_SWITCH(controls[i]) ? "notify::active" : "notify::selected",
+                redraw, self);
   update(self);
   gtk_window_present(GTK_WINDOW(self));
 }

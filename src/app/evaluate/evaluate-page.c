@@ -170,10 +170,8 @@ ost_evaluate_page_new(OstWorkspace *workspace)
   OstEvaluatePage *self = g_object_new(OST_TYPE_EVALUATE_PAGE, NULL);
 
   self->workspace = workspace;
-  g_signal_connect_object(workspace, "collection-changed", G_CALLBACK(follow_collection), self,
-                          G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->worker, "notify::busy", G_CALLBACK(enable_actions), self,
-                          G_CONNECT_SWAPPED);
+  ost_connect(workspace, "collection-changed", follow_collection, self);
+  ost_connect(self->worker, "notify::busy", enable_actions, self);
   follow_collection(self);
   return GTK_WIDGET(self);
 }

@@ -218,6 +218,7 @@ describe_protocol(OstScoresView *self)
   for (guint i = 0; i < G_N_ELEMENTS(sentences); i++)
     if (sentences[i])
       g_string_append_printf(text, "%s ", sentences[i]);
+  /* xgettext:no-c-format */
   g_string_append(text, _("Under each score is its 95% confidence interval."));
   adw_preferences_group_set_description(self->table_group, text->str);
   g_string_free(text, TRUE);

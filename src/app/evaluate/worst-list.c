@@ -110,9 +110,11 @@ show_query(gpointer owner, gpointer data, const GError *error)
     return;
   }
   ost_workspace_set_method(self->workspace, method);
-  ost_workspace_set_fragment(self->workspace, job->fragment);
+  g_settings_set_boolean(ost_workspace_get_settings(self->workspace), "leave-out",
+                         job->set->protocol.leave_out);
+  ost_workspace_set_query(self->workspace, job->fragment, trial->source);
   gtk_widget_activate_action(owner, "win.page", "s", "match");
-  if (job->set->protocol.leave_out && trial->source && trial->source != job->fragment)
+  if (job->set->protocol.leave_out && trial->source)
     ost_toast(owner, _("The evaluation searched without “%s”"), trial->source->name);
 }
 

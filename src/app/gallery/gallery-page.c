@@ -295,12 +295,7 @@ bind_settings(OstGalleryPage *self)
 {
   g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
 
-  for (const char *const *key = (const char *[]){"view", "sort", "reversed", "details", NULL}; *key;
-       key++) {
-    g_autoptr(GAction) action = g_settings_create_action(self->settings, *key);
-
-    g_action_map_add_action(G_ACTION_MAP(actions), action);
-  }
+  ost_add_setting_actions(actions, self->settings, "view", "sort", "reversed", "details", NULL);
   gtk_widget_insert_action_group(GTK_WIDGET(self), "show", G_ACTION_GROUP(actions));
   g_settings_bind(self->settings, "thumbnail-size", self->size, "value", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind(self->settings, "details", self->flap, "reveal-flap", G_SETTINGS_BIND_DEFAULT);

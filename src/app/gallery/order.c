@@ -7,22 +7,48 @@ typedef struct {
   int sign;
 } Order;
 
-/* Collation keys are dear, so the item keeps them. Missing text comes last. */
-static const char *
-collation_key(OstVesselItem *item, const char *field, const char *text)
-{
-  char *key = g_object_get_data(G_OBJECT(item), field);
+typedef struct {
+  char *name, *class_name, *inventory;
+} Keys;
 
-  if (!key) {
-    key = text ? g_utf8_collate_key_for_filename(text, -1) : g_strdup("\xff\xff");
-    g_object_set_data_full(G_OBJECT(item), field, key, g_free);
-  }
-  return key;
+static void
+free_keys(gpointer data)
+{
+  Keys *keys = data;
+
+  g_free(keys->name);
+  g_free(keys->class_name);
+  g_free(keys->inventory);
+  g_free(keys);
 }
 
-#define COMPARE_TEXT(a, b, field)                                                                  \
-  strcmp(collation_key(a, #field, ost_vessel_item_get_vessel(a)->field),                           \
-         collation_key(b, #field, ost_vessel_item_get_vessel(b)->field))
+/* Collation keys are dear, so the item keeps them. */
+static Keys *
+get_keys(OstVesselItem *item)
+{
+  static GQuark quark;
+  Keys *keys;
+
+  quark = quark ?: g_quark_from_static_string("collation-keys");
+  keys = g_object_get_qdata(G_OBJECT(item), quark);
+  if (!keys) {
+    keys = g_new0(Keys, 1);
+    g_object_set_qdata_full(G_OBJECT(item), quark, keys, free_keys);
+  }
+  return keys;
+}
+
+/* Missing text comes last. */
+static const char *
+fill_key(char **key, const char *text)
+{
+  if (!*key)
+    *key = text ? g_utf8_collate_key_for_filename(text, -1) : g_strdup("\xff\xff");
+  return *key;
+}
+
+#define KEY(item, field) fill_key(&get_keys(item)->field, ost_vessel_item_get_vessel(item)->field)
+#define COMPARE_TEXT(a, b, field) strcmp(KEY(a, field), KEY(b, field))
 
 static int
 by_name(OstVesselItem *a, OstVesselItem *b)

@@ -271,10 +271,7 @@ static void
 ost_inspection_class_init(OstInspectionClass *class)
 {
   G_OBJECT_CLASS(class)->finalize = ost_inspection_finalize;
-  g_signal_new("changed", OST_TYPE_INSPECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-               0);
-  g_signal_new("chosen", OST_TYPE_INSPECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-               0);
+  ost_add_signals(OST_TYPE_INSPECTION, "changed", "chosen", NULL);
 }
 
 static void

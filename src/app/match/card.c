@@ -4,6 +4,7 @@
 #include "app/thumbnail.h"
 #include "app/vessel-item.h"
 #include "app/widgets.h"
+#include "app/worker.h"
 #include "base/i18n.h"
 
 struct _OstCard {
@@ -12,9 +13,21 @@ struct _OstCard {
   GtkLabel *rank, *name, *kind, *fit, *residual;
   GtkWidget *source;
   OstVessel *vessel;
+  OstWorker *seater;
 };
 
 G_DEFINE_FINAL_TYPE(OstCard, ost_card, GTK_TYPE_LIST_BOX_ROW)
+
+static void
+show_fit(OstCard *self, const OstQuestion *question, const OstHit *hit)
+{
+  g_autofree char *fit = ost_hit_describe_fit(hit, question->search.mesh->unit);
+  g_autofree char *residual = ost_hit_describe_residual(hit);
+
+  gtk_label_set_label(self->fit, fit);
+  gtk_label_set_label(self->residual, residual);
+  gtk_widget_set_visible(GTK_WIDGET(self->residual), residual != NULL);
+}
 
 void
 ost_card_show(OstCard *self, const OstQuestion *question, const OstHit *hit, guint rank)
@@ -22,24 +35,21 @@ ost_card_show(OstCard *self, const OstQuestion *question, const OstHit *hit, gui
   const OstVessel *vessel = hit->vessel;
   g_autoptr(OstVessel) old = self->vessel;
   g_autofree char *number = g_strdup_printf("%u", rank);
-  g_autofree char *fit = ost_hit_describe_fit(hit, question->search.mesh->unit);
-  g_autofree char *residual = ost_hit_describe_residual(hit);
 
+  ost_worker_cancel(self->seater);
   self->vessel = ost_vessel_ref(vessel);
   if (!ost_same_shape(old, vessel) || !hit->match.seated)
     ost_thumbnail_set_vessel(self->picture, vessel);
   gtk_label_set_label(self->rank, number);
   gtk_label_set_label(self->name, vessel->name);
   gtk_label_set_label(self->kind, vessel->class_name);
-  gtk_label_set_label(self->fit, fit);
-  gtk_label_set_label(self->residual, residual);
   gtk_widget_set_visible(GTK_WIDGET(self->kind), vessel->class_name != NULL);
-  gtk_widget_set_visible(GTK_WIDGET(self->residual), residual != NULL);
+  show_fit(self, question, hit);
   gtk_widget_set_visible(self->source, ost_key_equal(vessel->content, question->subject->content));
 }
 
-void
-ost_card_light(OstCard *self, const OstQuestion *question, const OstHit *hit)
+static void
+show_picture(OstCard *self, const OstQuestion *question, const OstHit *hit)
 {
   /* A whole vessel would only paint over the one that it is compared with. */
   if (hit->match.seated && !question->search.whole)
@@ -47,6 +57,33 @@ ost_card_light(OstCard *self, const OstQuestion *question, const OstHit *hit)
                              &hit->match.seat.pose);
   else
     ost_thumbnail_set_vessel(self->picture, hit->vessel);
+}
+
+static void
+find_seat(gpointer data, const OstProgress *progress, GError **error)
+{
+  OstSeating *job = data;
+
+  ost_question_seat(job->question, job->searcher, &job->hit, progress, error);
+}
+
+static void
+show_seat(gpointer self, gpointer data, const GError *error)
+{
+  const OstSeating *job = data;
+
+  show_fit(self, job->question, &job->hit);
+  show_picture(self, job->question, &job->hit);
+}
+
+void
+ost_card_light(OstCard *self, const OstQuestion *question, const OstSearcher *searcher,
+               const OstHit *hit)
+{
+  if (!hit->match.seated && searcher->index.method->seats)
+    ost_worker_start(self->seater, ost_seating_new(question, hit, searcher));
+  else
+    show_picture(self, question, hit);
 }
 
 /* In a narrow column the labels are cut short. */
@@ -90,5 +127,8 @@ ost_card_class_init(OstCardClass *class)
 static void
 ost_card_init(OstCard *self)
 {
+  static const OstJobType seating = {find_seat, show_seat, (GDestroyNotify)ost_seating_free};
+
   gtk_widget_init_template(GTK_WIDGET(self));
+  self->seater = ost_worker_new(self, &seating);
 }

@@ -178,9 +178,8 @@ ost_cutter_new(OstWorkspace *workspace)
   OstCutter *self = g_object_new(OST_TYPE_CUTTER, NULL);
 
   self->workspace = workspace;
-  g_signal_connect_object(workspace, "subject-changed", G_CALLBACK(load), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(ost_workspace_get_settings(workspace), "changed::cap", G_CALLBACK(slice),
-                          self, G_CONNECT_SWAPPED);
+  ost_connect(workspace, "subject-changed", load, self);
+  ost_connect(ost_workspace_get_settings(workspace), "changed::cap", slice, self);
   return self;
 }
 

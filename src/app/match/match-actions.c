@@ -322,8 +322,6 @@ ost_match_page_init_actions(OstMatchPage *self)
       {"save-piece", save_piece},
       {"save-seated", save_seated},
   };
-  static const char *const settings[] = {"cap",      "same-size",    "leave-out", "picture",
-                                         "heat-map", "side-by-side", "compare",   "vessel-list"};
   static const char *const shortcuts[][2] = {
       {"p", "match.tool::plane"},
       {"l", "match.tool::lasso"},
@@ -352,11 +350,8 @@ ost_match_page_init_actions(OstMatchPage *self)
   self->actions = g_simple_action_group_new();
   g_action_map_add_action_entries(G_ACTION_MAP(self->actions), actions, G_N_ELEMENTS(actions),
                                   self);
-  for (guint i = 0; i < G_N_ELEMENTS(settings); i++) {
-    g_autoptr(GAction) action = g_settings_create_action(self->settings, settings[i]);
-
-    g_action_map_add_action(G_ACTION_MAP(self->actions), action);
-  }
+  ost_add_setting_actions(self->actions, self->settings, "cap", "same-size", "leave-out", "picture",
+                          "heat-map", "side-by-side", "compare", "vessel-list", NULL);
   for (const OstUnitName *unit = ost_unit_names; unit->symbol; unit++) {
     g_autofree char *action = g_strconcat("match.unit::", unit->symbol, NULL);
 

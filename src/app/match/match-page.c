@@ -39,8 +39,7 @@ make_question(OstMatchPage *self)
   search = (OstSearch){
       .mesh = state->piece,
       .where = ost_workspace_get_filter(self->workspace),
-      .leave_out =
-          is_set(self, "leave-out") ? ost_workspace_look_up(self->workspace, subject) : NULL,
+      .leave_out = is_set(self, "leave-out") ? ost_workspace_get_source(self->workspace) : NULL,
       .same_size = is_set(self, "same-size"),
       .n_seated = OST_CARDS_AT_ONCE,
       .up = state->whole ? NULL : &state->specimen->stance.rotation.z,
@@ -178,9 +177,7 @@ update(OstMatchPage *self)
   gtk_widget_set_visible(self->compare, !compare);
   gtk_label_set_label(self->method_name, compare ? method->name : _("Matches"));
   gtk_widget_set_sensitive(self->same_size, method->seats);
-  gtk_widget_set_sensitive(self->leave_out,
-                           state->specimen &&
-                               ost_workspace_look_up(self->workspace, state->specimen->vessel));
+  gtk_widget_set_sensitive(self->leave_out, ost_workspace_get_source(self->workspace) != NULL);
   ost_match_page_update_actions(self);
 }
 

@@ -47,7 +47,8 @@ static void
 light_cards(OstRankingView *self, guint from, guint to)
 {
   for (guint i = from; i < MIN(to, self->n_cards); i++)
-    ost_card_light(get_card(self, i), self->question, &self->results->hits[i]);
+    ost_card_light(get_card(self, i), self->question, self->results->searcher,
+                   &self->results->hits[i]);
 }
 
 static void

@@ -51,16 +51,9 @@ ost_seating_find(OstSeating *self, const OstProgress *progress, GError **error)
                                    self->hit.vessel->facts.n_triangles <= OST_WORKING_SIZE, error);
   if (!self->vessel)
     return FALSE;
-  if (!self->hit.match.seated && self->searcher) {
-    OstSearch search = {asked->mesh, .same_size = asked->same_size, .n_seated = 1,
-                        .only = self->hit.vessel};
-    g_autoptr(OstResults) results = ost_searcher_search(self->searcher, &search, progress, error);
-
-    if (!results)
-      return FALSE;
-    if (results->n_hits > 0)
-      self->hit.match = results->hits[0].match;
-  }
+  if (!self->hit.match.seated && self->searcher &&
+      !ost_question_seat(self->question, self->searcher, &self->hit, progress, error))
+    return FALSE;
   if (!self->hit.match.seated)
     return TRUE;
   self->pose = ost_pose_mul(&self->vessel->stance, &seat->pose);

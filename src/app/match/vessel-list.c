@@ -73,17 +73,19 @@ choose(OstVesselList *self)
 }
 
 static void
-choose_first(OstVesselList *self)
-{
-  gtk_single_selection_set_selected(self->selection, 0);
-}
-
-static void
 search(OstVesselList *self)
 {
   gtk_filter_changed(GTK_FILTER(self->filter), GTK_FILTER_CHANGE_DIFFERENT);
   gtk_widget_set_visible(self->nothing, g_list_model_get_n_items(G_LIST_MODEL(self->found)) == 0);
   show_choice(self);
+}
+
+/* Enter may come before the entry has announced its text. */
+static void
+choose_first(OstVesselList *self)
+{
+  search(self);
+  gtk_single_selection_set_selected(self->selection, 0);
 }
 
 void

@@ -1,6 +1,7 @@
 /* The list of sherds, with how far each has got. */
 #include "app/tray/tray-private.h"
 #include "app/tray/tray-row.h"
+#include "app/widgets.h"
 
 #define PICTURE_SIZE 48
 
@@ -131,8 +132,7 @@ ost_tray_page_init_list(OstTrayPage *self)
   g_signal_connect_swapped(factory, "setup", G_CALLBACK(set_up_row), self);
   g_signal_connect_swapped(factory, "bind", G_CALLBACK(bind_row), self);
   g_signal_connect_swapped(factory, "unbind", G_CALLBACK(unbind_row), self);
-  g_signal_connect_object(self->selection, "notify::selected", G_CALLBACK(on_selected), self,
-                          G_CONNECT_SWAPPED);
+  ost_connect(self->selection, "notify::selected", on_selected, self);
   g_object_set(self->sherd_list, "factory", factory, "model", self->selection, NULL);
   g_action_map_add_action_entries(G_ACTION_MAP(self->actions), &(GActionEntry){"step", step, "i"},
                                   1, self);

@@ -1,6 +1,7 @@
 /* The selected sherd's matches, and the choice of any other vessel. */
 #include "app/tray/tray-private.h"
 #include "app/tray/tray-row.h"
+#include "app/widgets.h"
 #include "mesh/units.h"
 
 #define PICTURE_SIZE 64
@@ -184,8 +185,7 @@ list_others(OstTrayPage *self)
       gtk_no_selection_new(G_LIST_MODEL(gtk_filter_list_model_new(vessels, filter)));
 
   gtk_editable_set_text(self->vessel_search, "");
-  g_signal_connect_object(self->vessel_search, "changed", G_CALLBACK(refilter), filter,
-                          G_CONNECT_SWAPPED);
+  ost_connect(self->vessel_search, "changed", refilter, filter);
   g_object_set(self->vessel_list, "model", model, NULL);
 }
 

@@ -1,5 +1,6 @@
 /* Opening the folder of sherds, and identifying them against whatever the workspace searches. */
 #include "app/tray/tray-private.h"
+#include "app/widgets.h"
 #include "collection/samples.h"
 
 typedef struct {
@@ -235,14 +236,11 @@ ost_tray_page_init_opening(OstTrayPage *self)
   g_action_map_add_action_entries(G_ACTION_MAP(self->actions), actions, G_N_ELEMENTS(actions),
                                   self);
   for (guint i = 0; i < G_N_ELEMENTS(renewing); i++)
-    g_signal_connect_object(self->workspace, renewing[i], G_CALLBACK(renew_tray), self,
-                            G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->settings, "changed::same-size", G_CALLBACK(renew_tray), self,
-                          G_CONNECT_SWAPPED);
+    ost_connect(self->workspace, renewing[i], renew_tray, self);
+  ost_connect(self->settings, "changed::same-size", renew_tray, self);
 
   /* The workspace reloads after every correction, which may have been to a sherd. */
-  g_signal_connect_object(self->workspace, "collection-changed", G_CALLBACK(ost_tray_page_reopen),
-                          self, G_CONNECT_SWAPPED);
+  ost_connect(self->workspace, "collection-changed", ost_tray_page_reopen, self);
   g_signal_connect_after(self, "map", G_CALLBACK(on_map), NULL);
   g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);
   gtk_widget_add_controller(GTK_WIDGET(self->start), GTK_EVENT_CONTROLLER(drop));

@@ -235,10 +235,8 @@ ost_tray_page_new(OstWorkspace *workspace)
   gtk_widget_insert_action_group(GTK_WIDGET(self), "tray", G_ACTION_GROUP(self->actions));
   for (OstWorker **worker = (OstWorker *[]){self->opener, self->identifier, self->exporter, NULL};
        *worker; worker++) {
-    g_signal_connect_object(*worker, "notify::fraction", G_CALLBACK(ost_tray_page_update), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(*worker, "notify::busy", G_CALLBACK(ost_tray_page_update), self,
-                            G_CONNECT_SWAPPED);
+    ost_connect(*worker, "notify::fraction", ost_tray_page_update, self);
+    ost_connect(*worker, "notify::busy", ost_tray_page_update, self);
   }
   ost_tray_page_update(self);
   return GTK_WIDGET(self);
@@ -329,11 +327,7 @@ ost_tray_page_init(OstTrayPage *self)
   gtk_widget_init_template(GTK_WIDGET(self));
   self->settings = g_settings_new(OST_APP_ID ".tray");
   self->actions = g_simple_action_group_new();
-  for (const char *const *key = (const char *[]){"together", "same-size", NULL}; *key; key++) {
-    g_autoptr(GAction) action = g_settings_create_action(self->settings, *key);
-
-    g_action_map_add_action(G_ACTION_MAP(self->actions), action);
-  }
+  ost_add_setting_actions(self->actions, self->settings, "together", "same-size", NULL);
   add_keys(self, GTK_PHASE_BUBBLE);
   add_keys(self->sherd_list, GTK_PHASE_CAPTURE);
   add_keys(self->matches, GTK_PHASE_CAPTURE);

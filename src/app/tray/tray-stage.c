@@ -2,6 +2,7 @@
 #include "app/drawing/drawing-dialog.h"
 #include "app/tray/tray-private.h"
 #include "app/viewport/viewport.h"
+#include "app/widgets.h"
 #include "figures/style.h"
 #include "mesh/measure-text.h"
 
@@ -136,7 +137,11 @@ show_caption(OstTrayPage *self, const Seating *job, const GError *error)
                               job->hit.vessel->name, 100 * ratio);
   else if (job->n_layers > 1)
     caption = g_strdup_printf(_("Seated on %s"), job->vessel->name);
-  gtk_label_set_text(self->caption, caption);
+  g_autofree char *text =
+      g_strjoin("\n", caption ? caption : "",
+                !error && n > 1 ? _("Each is seated by itself, so they may overlap.") : NULL, NULL);
+
+  gtk_label_set_text(self->caption, text);
 }
 
 static void
@@ -306,6 +311,5 @@ ost_tray_page_init_stage(OstTrayPage *self)
   g_action_map_add_action_entries(G_ACTION_MAP(self->actions), actions, G_N_ELEMENTS(actions),
                                   self);
   g_signal_connect_swapped(self->viewport, "picked", G_CALLBACK(on_picked), self);
-  g_signal_connect_object(self->settings, "changed::together", G_CALLBACK(ost_tray_page_restage),
-                          self, G_CONNECT_SWAPPED);
+  ost_connect(self->settings, "changed::together", ost_tray_page_restage, self);
 }

@@ -121,14 +121,11 @@ ost_viewport_init_actions(OstViewport *self)
       {"o", "view.orthographic"},  {"c", "view.scan-colours"}, {"<Control>p", "view.save"},
   };
   GtkEventController *keys = gtk_event_controller_key_new();
-  g_autoptr(GAction) orthographic = g_settings_create_action(self->settings, "orthographic");
-  g_autoptr(GAction) colours = g_settings_create_action(self->settings, "scan-colours");
 
   self->actions = g_simple_action_group_new();
   g_action_map_add_action_entries(G_ACTION_MAP(self->actions), actions, G_N_ELEMENTS(actions),
                                   self);
-  g_action_map_add_action(G_ACTION_MAP(self->actions), orthographic);
-  g_action_map_add_action(G_ACTION_MAP(self->actions), colours);
+  ost_add_setting_actions(self->actions, self->settings, "orthographic", "scan-colours", NULL);
   gtk_widget_insert_action_group(GTK_WIDGET(self), "view", G_ACTION_GROUP(self->actions));
   g_action_group_change_action_state(G_ACTION_GROUP(self->actions), "raking",
                                      g_variant_new_boolean(FALSE));

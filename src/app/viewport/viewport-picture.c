@@ -242,10 +242,7 @@ ost_viewport_init_picture(OstViewport *self)
   g_signal_connect_after(self, "realize", G_CALLBACK(begin_gl), NULL);
   g_signal_connect(self, "unrealize", G_CALLBACK(end_gl), NULL);
   g_signal_connect(self, "notify::scale-factor", G_CALLBACK(ost_viewport_invalidate), NULL);
-  g_signal_connect_object(self->settings, "changed::orthographic", G_CALLBACK(apply_projection),
-                          self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(self->settings, "changed::scan-colours",
-                          G_CALLBACK(ost_viewport_invalidate), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
-                          G_CALLBACK(ost_viewport_redraw_overlay), self, G_CONNECT_SWAPPED);
+  ost_connect(self->settings, "changed::orthographic", apply_projection, self);
+  ost_connect(self->settings, "changed::scan-colours", ost_viewport_invalidate, self);
+  ost_connect(adw_style_manager_get_default(), "notify::dark", ost_viewport_redraw_overlay, self);
 }

@@ -108,8 +108,8 @@ nudge(const OstFitContest *contest, GArray *trials)
   g_autoptr(GArray) nudged = ost_fit_trials_new();
 
   ost_fit_trials_keep(contest, trials, N_VERIFIED, 1, FALSE);
-  for (guint k = 1; k < N_NUDGES && trials->len > 0; k++) {
-    OstFitTrial trial = ost_fit_trial_turn(*ost_fit_trial_at(trials, 0), OST_TAU * k / N_NUDGES);
+  for (guint k = 1, n = N_NUDGES * MIN(contest->effort, 1); k < n && trials->len > 0; k++) {
+    OstFitTrial trial = ost_fit_trial_turn(*ost_fit_trial_at(trials, 0), OST_TAU * k / n);
 
     trial.error = MAX(trial.error, SHAKE_ERROR);
 

@@ -6,7 +6,7 @@
 #include "views/render.h"
 
 /* Raise these when the stance finder or the renderer gives other results. */
-#define STANCE_RECIPE "stance 1"
+#define STANCE_RECIPE "stance 2"
 #define THUMBNAIL_RECIPE "thumbnail 1"
 
 OstMeasures *
@@ -34,22 +34,14 @@ ost_vessel_get_stance(const OstVessel *vessel, OstPose *stance, GError **error)
   return TRUE;
 }
 
-static cairo_status_t
-append_bytes(void *array, const unsigned char *data, unsigned size)
-{
-  g_byte_array_append(array, data, size);
-  return CAIRO_STATUS_SUCCESS;
-}
-
 static GBytes *
 draw_png(const OstMesh *mesh, const OstPose *stance, guint size)
 {
   cairo_surface_t *picture = ost_render_portrait(&(OstLayer){mesh, stance}, 1, size, size);
-  GByteArray *png = g_byte_array_new();
+  GBytes *png = ost_picture_to_png(picture);
 
-  cairo_surface_write_to_png_stream(picture, append_bytes, png);
   cairo_surface_destroy(picture);
-  return g_byte_array_free_to_bytes(png);
+  return png;
 }
 
 GdkPixbuf *

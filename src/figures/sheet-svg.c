@@ -2,6 +2,7 @@
  * data- attributes what it stands for, so formats/svg.c finds the true size again even after the
  * drawing has been resized. */
 #include "figures/sheet.h"
+#include "views/render.h"
 
 static void
 append_number(GString *svg, const char *before, const char *format, double value, const char *after)
@@ -77,21 +78,12 @@ append_lettering(GString *svg, const OstStroke *stroke)
   g_string_append(svg, "</text>\n");
 }
 
-static cairo_status_t
-append_bytes(void *bytes, const unsigned char *data, unsigned int length)
-{
-  g_byte_array_append(bytes, data, length);
-  return CAIRO_STATUS_SUCCESS;
-}
-
 static void
 append_picture(GString *svg, const OstStroke *stroke)
 {
-  g_autoptr(GByteArray) png = g_byte_array_new();
-  g_autofree char *encoded = NULL;
+  g_autoptr(GBytes) png = ost_picture_to_png(stroke->picture);
+  g_autofree char *encoded = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
 
-  cairo_surface_write_to_png_stream(stroke->picture, append_bytes, png);
-  encoded = g_base64_encode(png->data, png->len);
   g_string_append(svg, "    <image");
   append_attribute(svg, "x", stroke->place.x);
   append_attribute(svg, "y", stroke->place.y);

@@ -300,6 +300,9 @@ ost_survey(const OstMesh *mesh, const OstPose *stance)
       read_fan(&survey, FALSE);
   }
   read_fan(&survey, FALSE);
+  /* An edge without a lip, which the piece's other end matches, is as likely a break. */
+  if (survey.up_is_guess && !survey.all_round && survey.rim.lip <= OST_LIP_ROUNDED)
+    survey.has_rim = FALSE;
   survey.has_axis = stance || fixes_axis(&piece, &survey);
   return survey;
 }

@@ -53,3 +53,19 @@ ost_render_portrait(const OstLayer *layers, guint n_layers, guint width, guint h
       ost_render_frame(ost_camera_orbit(azimuth, elevation), layers, n_layers, width, height);
   return ost_render(&scene, layers, n_layers);
 }
+
+static cairo_status_t
+append_bytes(void *array, const unsigned char *data, unsigned size)
+{
+  g_byte_array_append(array, data, size);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+GBytes *
+ost_picture_to_png(cairo_surface_t *picture)
+{
+  GByteArray *png = g_byte_array_new();
+
+  cairo_surface_write_to_png_stream(picture, append_bytes, png);
+  return g_byte_array_free_to_bytes(png);
+}

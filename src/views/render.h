@@ -44,3 +44,6 @@ OstCamera ost_render_frame(OstMat3 rotation, const OstLayer *layers, guint n_lay
  * which the pieces among them lie: a thumbnail, a match card, a figure of a report. */
 cairo_surface_t *ost_render_portrait(const OstLayer *layers, guint n_layers, guint width,
                                      guint height);
+
+/* Any image surface, encoded. */
+GBytes *ost_picture_to_png(cairo_surface_t *picture);

@@ -122,6 +122,19 @@ test_cut_is_no_rim(void)
   g_assert_true(isnan(m->quantities[OST_RIM_DIAMETER].value));
 }
 
+/* Both its ends are level and square, so neither has the better claim to be a rim. */
+static void
+test_band_has_no_rim(void)
+{
+  static const float band[][2] = {{100, 0}, {100, 40}, {93, 40}, {93, 0}, {100, 0}};
+  g_autoptr(OstMesh) ring = make(band, G_N_ELEMENTS(band), NULL, NULL);
+  g_autoptr(OstMesh) sherd = ost_mesh_slice(ring, (OstPlane){{1, 0, 0}, 70}, FALSE);
+  g_autoptr(OstMeasures) m = ost_measure(sherd, NULL, FALSE);
+
+  g_assert_true(m->up_is_guess && isnan(m->quantities[OST_RIM_DIAMETER].value));
+  assert_measure(m, OST_MAX_DIAMETER, 200, 0.01, OST_BOUND_AT_LEAST);
+}
+
 /* Every line through a sphere's centre, and every normal of a sheet, is as good as any other. */
 static void
 test_no_axis(void)
@@ -201,5 +214,6 @@ main(int argc, char **argv)
   g_test_add_func("/measure/no-axis", test_no_axis);
   g_test_add_func("/measure/three-points", test_three_points);
   g_test_add_func("/measure/words", test_words);
+  g_test_add_func("/measure/band-has-no-rim", test_band_has_no_rim);
   return g_test_run();
 }

@@ -1,3 +1,5 @@
+/* The names are picked out by pattern. Parsing the scene is left to the importer, which a damaged
+ * one may crash. */
 #include "formats/parts.h"
 
 #include "formats/file.h"
@@ -5,14 +7,17 @@
 
 #include <json-glib/json-glib.h>
 
-/* A .glb file starts with this, its version, its size, and the size and type of its JSON. */
-#define GLB_MAGIC "glTF"
-#define GLB_JSON_SIZE_AT 12
-#define GLB_JSON_AT 20
+#define MAX_PARTS 1000
 
+/* A .glb file's JSON follows a binary header, and is followed by one that holds a NUL. */
+#define GLB_MAGIC "glTF"
+#define GLB_HEADER_SIZE 20
+
+/* The JSON string of a URI that is neither embedded nor an image's. */
+#define BUFFER_URI "\"uri\"\\s*:\\s*(\"(?!data:|[^\"]*\\.(?i:jpe?g|png|webp|ktx2)\")[^\"]*\")"
 #define INLINE_URL "<Inline\\s[^>]*?\\burl\\s*=\\s*['\"]+([^'\"]+)"
 
-#define MAX_PARTS 1000
+typedef void (*AddPart)(const char *owner, const char *name, GPtrArray *parts);
 
 static void
 add_part(const char *owner, const char *name, GPtrArray *parts)
@@ -25,56 +30,49 @@ add_part(const char *owner, const char *name, GPtrArray *parts)
     g_ptr_array_add(parts, g_steal_pointer(&path));
 }
 
-void
-ost_gltf_list_parts(const char *path, GPtrArray *parts)
+/* A URI should be percent-encoded, but often is not. */
+static void
+add_buffer(const char *owner, const char *json, GPtrArray *parts)
 {
-  gsize size = 0, start = 0;
-  g_autofree char *data = ost_file_load(path, OST_MAX_FILE_SIZE, &size, NULL, NULL);
-  g_autoptr(JsonParser) parser = json_parser_new();
-  guint32 json_size;
+  g_autoptr(JsonNode) uri = json_from_string(json, NULL);
+  g_autofree char *name = uri ? g_uri_unescape_string(json_node_get_string(uri), NULL) : NULL;
 
-  if (size > GLB_JSON_AT && g_str_has_prefix(data, GLB_MAGIC)) {
-    memcpy(&json_size, data + GLB_JSON_SIZE_AT, sizeof json_size);
-    start = GLB_JSON_AT;
-    size = MIN(size - start, GUINT32_FROM_LE(json_size));
-  }
-  if (!data || !json_parser_load_from_data(parser, data + start, (gssize)size, NULL) ||
-      !json_parser_get_root(parser))
-    return;
-  g_autoptr(JsonNode) found =
-      json_path_query("$.buffers[*].uri", json_parser_get_root(parser), NULL);
-  JsonArray *uris = json_node_get_array(found);
-
-  for (guint i = 0; i < MIN(json_array_get_length(uris), MAX_PARTS); i++) {
-    JsonNode *uri = json_array_get_element(uris, i);
-
-    if (json_node_get_value_type(uri) == G_TYPE_STRING &&
-        !g_str_has_prefix(json_node_get_string(uri), "data:"))
-      add_part(path, json_node_get_string(uri), parts);
-  }
+  if (uri)
+    add_part(owner, json_node_get_string(uri), parts);
+  if (name)
+    add_part(owner, name, parts);
 }
 
 static void
-add_inlined(const char *path, const GRegex *pattern, GPtrArray *parts)
+add_matches(const char *path, const char *pattern, AddPart add, GPtrArray *parts)
 {
-  gsize size;
+  gsize size = 0;
   g_autofree char *data = ost_file_load(path, OST_MAX_FILE_SIZE, &size, NULL, NULL);
+  g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
   g_autoptr(GMatchInfo) match = NULL;
 
-  for (g_regex_match(pattern, data ?: "", 0, &match);
+  if (!data)
+    return;
+  gsize start = size > GLB_HEADER_SIZE && g_str_has_prefix(data, GLB_MAGIC) ? GLB_HEADER_SIZE : 0;
+
+  for (g_regex_match(regex, data + start, 0, &match);
        g_match_info_matches(match) && parts->len < MAX_PARTS; g_match_info_next(match, NULL)) {
     g_autofree char *name = g_match_info_fetch(match, 1);
 
-    add_part(path, name, parts);
+    add(path, name, parts);
   }
+}
+
+void
+ost_gltf_list_parts(const char *path, GPtrArray *parts)
+{
+  add_matches(path, BUFFER_URI, add_buffer, parts);
 }
 
 void
 ost_x3d_list_parts(const char *path, GPtrArray *parts)
 {
-  g_autoptr(GRegex) pattern = g_regex_new(INLINE_URL, G_REGEX_RAW, 0, NULL);
-
-  add_inlined(path, pattern, parts);
+  add_matches(path, INLINE_URL, add_part, parts);
   for (guint i = 0; i < parts->len; i++)
-    add_inlined(parts->pdata[i], pattern, parts);
+    add_matches(parts->pdata[i], INLINE_URL, add_part, parts);
 }

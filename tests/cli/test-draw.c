@@ -142,10 +142,10 @@ int
 main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func("/draw/round-trip", test_round_trip);
-  g_test_add_func("/draw/true-scale", test_true_scale);
-  g_test_add_func("/draw/mistakes", test_mistakes);
-  g_test_add_func("/draw/typology-and-report", test_typology_and_report);
-  g_test_add_func("/draw/corrected-stance", test_corrected_stance);
+  test_add("/draw/round-trip", test_round_trip);
+  test_add("/draw/true-scale", test_true_scale);
+  test_add("/draw/mistakes", test_mistakes);
+  test_add("/draw/typology-and-report", test_typology_and_report);
+  test_add("/draw/corrected-stance", test_corrected_stance);
   return g_test_run();
 }

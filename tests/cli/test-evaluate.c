@@ -84,8 +84,8 @@ int
 main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func("/evaluate/usage", test_usage);
-  g_test_add_func("/evaluate/whole", test_whole);
-  g_test_add_func("/evaluate/slices-and-queries", test_slices_and_queries);
+  test_add("/evaluate/usage", test_usage);
+  test_add("/evaluate/whole", test_whole);
+  test_add("/evaluate/slices-and-queries", test_slices_and_queries);
   return g_test_run();
 }

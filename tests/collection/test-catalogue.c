@@ -151,12 +151,12 @@ int
 main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func("/catalogue/spellings", test_spellings);
-  g_test_add_func("/catalogue/join", test_join);
-  g_test_add_func("/catalogue/numbers-are-not-guessed", test_numbers_are_not_guessed);
-  g_test_add_func("/catalogue/answers-are-not-headings", test_answers_are_not_headings);
-  g_test_add_func("/catalogue/refusals", test_refusals);
-  g_test_add_func("/catalogue/find", test_find);
-  g_test_add_func("/catalogue/truncation", test_truncation);
+  test_add("/catalogue/spellings", test_spellings);
+  test_add("/catalogue/join", test_join);
+  test_add("/catalogue/numbers-are-not-guessed", test_numbers_are_not_guessed);
+  test_add("/catalogue/answers-are-not-headings", test_answers_are_not_headings);
+  test_add("/catalogue/refusals", test_refusals);
+  test_add("/catalogue/find", test_find);
+  test_add("/catalogue/truncation", test_truncation);
   return g_test_run();
 }

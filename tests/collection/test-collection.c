@@ -188,7 +188,13 @@ test_narrowing(void)
 static void
 assert_answers(const OstMethod *method, const OstCollection *collection, const OstMesh *query)
 {
-  g_autoptr(OstSearcher) searcher = ost_searcher_new(collection, method, NULL, NULL, NULL);
+  OstParams params = ost_params_default(method->params);
+
+  /* Where a method has these, fewer and smaller views make it quick. */
+  ost_params_assign(&params, "views=4", NULL);
+  ost_params_assign(&params, "size=64", NULL);
+  ost_params_assign(&params, "words=60", NULL);
+  g_autoptr(OstSearcher) searcher = ost_searcher_new(collection, method, &params, NULL, NULL);
   const OstSearch search = {query, .n_seated = 10};
   g_autoptr(OstResults) results = ost_searcher_search(searcher, &search, NULL, NULL);
 
@@ -290,17 +296,17 @@ int
 main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func("/collection/read-only", test_read_only);
-  g_test_add_func("/collection/scan", test_scan);
-  g_test_add_func("/collection/cla", test_cla);
-  g_test_add_func("/collection/light-copy", test_light_copy);
-  g_test_add_func("/collection/watch", test_watch);
-  g_test_add_func("/collection/changed-while-read", test_changed_while_read);
-  g_test_add_func("/collection/narrowing", test_narrowing);
+  test_add("/collection/read-only", test_read_only);
+  test_add("/collection/scan", test_scan);
+  test_add("/collection/cla", test_cla);
+  test_add("/collection/light-copy", test_light_copy);
+  test_add("/collection/watch", test_watch);
+  test_add("/collection/changed-while-read", test_changed_while_read);
+  test_add("/collection/narrowing", test_narrowing);
   for (const OstMethod *const *method = ost_methods(); *method; method++) {
     g_autofree char *path = g_strconcat("/collection/degenerate/", (*method)->name, NULL);
 
-    g_test_add_data_func(path, *method, test_degenerate);
+    test_add_data(path, *method, test_degenerate);
   }
   return g_test_run();
 }

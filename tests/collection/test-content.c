@@ -25,7 +25,7 @@ write_buffer(float side)
   const float corners[] = {0, 0, 0, side, 0, 0, 0, side, 0};
 
   g_assert_true(
-      g_file_set_contents(test_scratch("pots/a.bin"), (const char *)corners, sizeof corners, NULL));
+      g_file_set_contents(test_scratch("pots/ä.bin"), (const char *)corners, sizeof corners, NULL));
 }
 
 static void
@@ -38,7 +38,7 @@ test_parts(void)
                      "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126,"
                      "\"count\": 3, \"type\": \"VEC3\"}],"
                      "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}],"
-                     "\"buffers\": [{\"uri\": \"a.bin\", \"byteLength\": 36}]}");
+                     "\"buffers\": [{\"uri\": \"\\u00e4.bin\", \"byteLength\": 36}]}");
   g_assert_cmpfloat(area_of_only_vessel(), ==, 0);
   write_buffer(2);
   g_usleep(3 * (gulong)G_USEC_PER_SEC); /* until the files have settled */
@@ -105,6 +105,18 @@ test_refusal(void)
 }
 
 static void
+test_damaged_scene(void)
+{
+  g_autofree char *brackets = g_strnfill(1000000, '[');
+
+  test_scratch_write("pots/a.gltf", brackets);
+  test_scratch_write("pots/b.gltf", "{\"uri\": \"\\u12\", \"uri\": \"\", \"uri\": \"\xff%\\\"}");
+  g_autoptr(OstCollection) collection = open_pots();
+
+  g_assert_cmpuint(collection->skipped->len, ==, 2);
+}
+
+static void
 write_inlined(guint side)
 {
   g_autofree char *scene =
@@ -129,9 +141,10 @@ int
 main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func("/content/parts", test_parts);
-  g_test_add_func("/content/textures", test_textures);
-  g_test_add_func("/content/refusal", test_refusal);
-  g_test_add_func("/content/inlined", test_inlined);
+  test_add("/content/parts", test_parts);
+  test_add("/content/textures", test_textures);
+  test_add("/content/refusal", test_refusal);
+  test_add("/content/inlined", test_inlined);
+  test_add("/content/damaged-scene", test_damaged_scene);
   return g_test_run();
 }

@@ -423,18 +423,18 @@ int
 main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func("/index/incremental", test_incremental);
-  g_test_add_func("/index/signatures", test_signatures);
-  g_test_add_func("/index/trained", test_trained);
-  g_test_add_func("/index/parameters", test_parameters);
-  g_test_add_func("/index/resume", test_resume);
-  g_test_add_func("/index/killed", test_killed);
-  g_test_add_func("/index/two-processes", test_two_processes);
-  g_test_add_func("/index/full-disk", test_full_disk);
-  g_test_add_func("/index/no-cache-folder", test_no_cache_folder);
-  g_test_add_func("/index/damage", test_damage);
-  g_test_add_func("/index/vanishing", test_vanishing);
-  g_test_add_func("/index/bound", test_bound);
-  g_test_add_func("/index/threads", test_threads);
+  test_add("/index/incremental", test_incremental);
+  test_add("/index/signatures", test_signatures);
+  test_add("/index/trained", test_trained);
+  test_add("/index/parameters", test_parameters);
+  test_add("/index/resume", test_resume);
+  test_add("/index/killed", test_killed);
+  test_add("/index/two-processes", test_two_processes);
+  test_add("/index/full-disk", test_full_disk);
+  test_add("/index/no-cache-folder", test_no_cache_folder);
+  test_add("/index/damage", test_damage);
+  test_add("/index/vanishing", test_vanishing);
+  test_add("/index/bound", test_bound);
+  test_add("/index/threads", test_threads);
   return g_test_run();
 }

@@ -88,7 +88,7 @@ int
 main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func("/records-format/version-1", test_version_1);
-  g_test_add_func("/records-format/refusals", test_refusals);
+  test_add("/records-format/version-1", test_version_1);
+  test_add("/records-format/refusals", test_refusals);
   return g_test_run();
 }

@@ -268,12 +268,12 @@ int
 main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func("/records/following", test_following);
-  g_test_add_func("/records/copies", test_copies);
-  g_test_add_func("/records/relink", test_relink);
-  g_test_add_func("/records/undo", test_undo);
-  g_test_add_func("/records/corrections", test_corrections);
-  g_test_add_func("/records/merging", test_merging);
-  g_test_add_func("/records/processes", test_processes);
+  test_add("/records/following", test_following);
+  test_add("/records/copies", test_copies);
+  test_add("/records/relink", test_relink);
+  test_add("/records/undo", test_undo);
+  test_add("/records/corrections", test_corrections);
+  test_add("/records/merging", test_merging);
+  test_add("/records/processes", test_processes);
   return g_test_run();
 }

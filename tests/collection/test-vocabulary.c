@@ -50,7 +50,7 @@ int
 main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_data_func("/vocabulary/shared", "panorama", test_vocabulary);
-  g_test_add_data_func("/vocabulary/own", "bf-sift-local", test_vocabulary);
+  test_add_data("/vocabulary/shared", "panorama", test_vocabulary);
+  test_add_data("/vocabulary/own", "bf-sift-local", test_vocabulary);
   return g_test_run();
 }

@@ -266,12 +266,12 @@ int
 main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func("/protocols/slices/choice", test_choice_of_slices);
-  g_test_add_func("/protocols/slices/upright", test_upright);
-  g_test_add_func("/protocols/slices/source", test_source_kept_or_left_out);
-  g_test_add_func("/protocols/queries/saved", test_saved_queries);
-  g_test_add_func("/protocols/queries/table", test_table_of_queries);
-  g_test_add_func("/protocols/matrix/scored", test_scored_matrix);
-  g_test_add_func("/protocols/matrix/written", test_written_matrix);
+  test_add("/protocols/slices/choice", test_choice_of_slices);
+  test_add("/protocols/slices/upright", test_upright);
+  test_add("/protocols/slices/source", test_source_kept_or_left_out);
+  test_add("/protocols/queries/saved", test_saved_queries);
+  test_add("/protocols/queries/table", test_table_of_queries);
+  test_add("/protocols/matrix/scored", test_scored_matrix);
+  test_add("/protocols/matrix/written", test_written_matrix);
   return g_test_run();
 }

@@ -109,10 +109,10 @@ int
 main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func("/export/mesh", test_mesh);
-  g_test_add_func("/export/cloud-with-assumed-unit", test_cloud_with_assumed_unit);
-  g_test_add_func("/export/scans-are-safe", test_scans_are_safe);
-  g_test_add_func("/export/tracings-are-safe", test_tracings_are_safe);
-  g_test_add_func("/export/full-disk", test_full_disk);
+  test_add("/export/mesh", test_mesh);
+  test_add("/export/cloud-with-assumed-unit", test_cloud_with_assumed_unit);
+  test_add("/export/scans-are-safe", test_scans_are_safe);
+  test_add("/export/tracings-are-safe", test_tracings_are_safe);
+  test_add("/export/full-disk", test_full_disk);
   return g_test_run();
 }

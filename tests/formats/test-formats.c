@@ -362,21 +362,21 @@ main(int argc, char **argv)
   for (guint i = 0; i < G_N_ELEMENTS(boxes); i++) {
     g_autofree char *name = g_strconcat("/formats/box/", boxes[i].name, NULL);
 
-    g_test_add_data_func(name, &boxes[i], test_box);
+    test_add_data(name, &boxes[i], test_box);
   }
-  g_test_add_func("/formats/truncation", test_truncation);
-  g_test_add_func("/formats/imported-truncation", test_imported_truncation);
-  g_test_add_func("/formats/refusals", test_refusals);
-  g_test_add_func("/formats/limits", test_limits);
-  g_test_add_func("/formats/large-file", test_large_file);
-  g_test_add_func("/formats/cancel", test_cancel);
-  g_test_add_func("/formats/map-coordinates", test_map_coordinates);
-  g_test_add_func("/formats/concave-face", test_concave_face);
-  g_test_add_func("/formats/bad-points", test_bad_points);
-  g_test_add_func("/formats/missing-texture", test_missing_texture);
-  g_test_add_func("/formats/point-lists", test_point_lists);
-  g_test_add_func("/formats/depth-image", test_depth_image);
-  g_test_add_func("/formats/implausible-unit", test_implausible_unit);
-  g_test_add_func("/formats/names", test_names);
+  test_add("/formats/truncation", test_truncation);
+  test_add("/formats/imported-truncation", test_imported_truncation);
+  test_add("/formats/refusals", test_refusals);
+  test_add("/formats/limits", test_limits);
+  test_add("/formats/large-file", test_large_file);
+  test_add("/formats/cancel", test_cancel);
+  test_add("/formats/map-coordinates", test_map_coordinates);
+  test_add("/formats/concave-face", test_concave_face);
+  test_add("/formats/bad-points", test_bad_points);
+  test_add("/formats/missing-texture", test_missing_texture);
+  test_add("/formats/point-lists", test_point_lists);
+  test_add("/formats/depth-image", test_depth_image);
+  test_add("/formats/implausible-unit", test_implausible_unit);
+  test_add("/formats/names", test_names);
   return g_test_run();
 }

@@ -150,9 +150,9 @@ int
 main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func("/svg/tracings", test_tracings);
-  g_test_add_func("/svg/refusals", test_refusals);
-  g_test_add_func("/svg/truncations", test_truncations);
-  g_test_add_func("/svg/curves", test_curves);
+  test_add("/svg/tracings", test_tracings);
+  test_add("/svg/refusals", test_refusals);
+  test_add("/svg/truncations", test_truncations);
+  test_add("/svg/curves", test_curves);
   return g_test_run();
 }

@@ -13,7 +13,7 @@
 
 /* GLib 2.74 never frees the names of the folders that it gives each test. */
 static void
-excuse_folder_names(void)
+excuse_folder_names(gpointer fixture, gconstpointer data)
 {
 #ifdef __SANITIZE_ADDRESS__
   const void *names[] = {g_get_home_dir(),           g_get_user_cache_dir(),
@@ -26,13 +26,25 @@ excuse_folder_names(void)
 #endif
 }
 
+void
+test_add(const char *path, GTestFunc test)
+{
+  test_add_data(path, NULL, (GTestDataFunc)test);
+}
+
+/* Without a fixture, GLib passes the data in its place. */
+void
+test_add_data(const char *path, gconstpointer data, GTestDataFunc test)
+{
+  g_test_add_vtable(path, 0, data, excuse_folder_names, (GTestFixtureFunc)(GTestFunc)test, NULL);
+}
+
 const char *
 test_scratch(const char *name)
 {
   g_autofree char *path = g_build_filename(g_get_home_dir(), name, NULL);
   g_autofree char *parent = g_path_get_dirname(path);
 
-  excuse_folder_names();
   g_assert_no_errno(g_mkdir_with_parents(parent, 0700));
   return g_intern_string(path);
 }

@@ -4,6 +4,11 @@
 
 #include <glib.h>
 
+/* Such tests are added with these, or a leak checker would report GLib's names for their folders.
+ */
+void test_add(const char *path, GTestFunc test);
+void test_add_data(const char *path, gconstpointer data, GTestDataFunc test);
+
 /* The absolute path, which is never freed. */
 const char *test_scratch(const char *name);
 

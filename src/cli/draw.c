@@ -126,7 +126,7 @@ print_measures(const OstCli *cli, const OstMesh *mesh, const OstMeasures *measur
     g_autoptr(JsonBuilder) json = json_builder_begin_object(json_builder_new());
 
     ost_json_add_text(json, "file", cli->args[0]);
-    ost_measures_add_json(measures, mesh->origin, json);
+    ost_json_add_measures(json, measures, mesh->origin);
     ost_json_add_number(json, "scale", sheet && sheet->ratio > 0 ? sheet->ratio : NAN);
     ost_json_add_text(json, "notes", notes);
     ost_cli_print_json(json_builder_end_object(json));

@@ -68,6 +68,7 @@ add_block(const Table *table, const char *heading, OstSelection selection)
     add_count(table->text, selection.run == 0 ? summary.n_queries : 0);
     ost_cli_add_cell(table->text, table->evaluation->runs[selection.run].name);
     add_cells(table, &summary, MEANS);
+    /* xgettext:no-c-format */
     g_string_append_printf(table->text, "\t\t  %s\t", _("95% interval"));
     add_cells(table, &summary, INTERVALS);
   }

@@ -21,8 +21,7 @@ print_json(const char *path, const OstMesh *mesh)
   ost_json_add_numbers(json, "high",
                        (double[]){origin[0] + high.x, origin[1] + high.y, origin[2] + high.z}, 3);
   ost_json_add_unit(json, mesh->unit);
-  json_builder_add_boolean_value(json_builder_set_member_name(json, "colours"),
-                                 mesh->colours != NULL);
+  ost_json_add_flag(json, "colours", mesh->colours != NULL);
   ost_json_add_count(json, "textures", mesh->textures ? mesh->textures->len : 0);
   ost_cli_print_json(json_builder_end_object(json));
 }

@@ -72,6 +72,8 @@ dispatch(char **words)
     print_help(stderr);
     return EXIT_BAD_USAGE;
   }
+  if (g_str_equal(words[0], "help") && words[1])
+    return dispatch((char *[]){words[1], (char[]){"--help"}, NULL});
   if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, words[0])) {
     print_help(stdout);
     return EXIT_SUCCESS;

@@ -17,6 +17,8 @@ ost_cli_parse_numbers(const char *option, const char *text, double low, double h
     char *end;
 
     values[i] = g_ascii_strtod(text, &end);
+    if (n == 1 && *end == ',')
+      return ost_fail(error, OST_ERROR_USAGE, _("%s takes a decimal point, not a comma"), option);
     if (end == text || *end != (i + 1 < n ? ',' : '\0') || !(values[i] >= low && values[i] <= high))
       return n == 1 ? ost_fail(error, OST_ERROR_USAGE, _("%s takes a number from %g to %g"), option,
                                low, high)

@@ -72,6 +72,10 @@ run(OstCli *cli, GError **error)
 
   if (!ost_cli_parse(cli, NULL, error))
     return FALSE;
+  /* Only the usual project is created: a mistyped --project must not give an empty backup. */
+  cli->records = cli->records ?: ost_records_open(NULL, error);
+  if (!cli->records)
+    return FALSE;
   for (guint i = 0; i < G_N_ELEMENTS(actions); i++)
     if (g_str_equal(cli->args[0], actions[i].name) && cli->n_args == actions[i].n_args)
       return actions[i].run(cli->records, cli->args, error);
@@ -85,6 +89,6 @@ const OstCliCommand ost_cli_records = {
     N_("Undo decisions, back up and merge projects, and relink lost files"),
     1,
     3,
-    OST_CLI_DECIDES,
+    OST_CLI_RECORDS,
     run,
 };

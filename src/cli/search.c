@@ -107,6 +107,8 @@ answer_all(Job *job, GPtrArray *paths)
         print_answer(job, batch[i].text);
       if (batch[i].error) {
         ost_cli_warn("%s", batch[i].error->message);
+        if (g_error_matches(batch[i].error, OST_ERROR, OST_ERROR_USAGE))
+          ost_cli_warn(_("See “ostrakon-cli %s --help”."), job->cli->command->name);
         job->cli->failed = TRUE;
       }
       g_free(batch[i].text);

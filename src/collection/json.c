@@ -1,5 +1,6 @@
 #include "collection/json.h"
 
+#include "mesh/measure-text.h"
 #include "mesh/units.h"
 
 void
@@ -51,10 +52,43 @@ ost_json_add_numbers(JsonBuilder *json, const char *name, const double *values, 
 }
 
 void
+ost_json_add_flag(JsonBuilder *json, const char *name, gboolean flag)
+{
+  json_builder_add_boolean_value(json_builder_set_member_name(json, name), flag);
+}
+
+void
 ost_json_add_unit(JsonBuilder *json, OstUnit unit)
 {
   ost_json_add_text(json, "unit", ost_unit_symbol(unit));
-  json_builder_add_boolean_value(json_builder_set_member_name(json, "unit_assumed"), unit.assumed);
+  ost_json_add_flag(json, "unit_assumed", unit.assumed);
+}
+
+void
+ost_json_add_measures(JsonBuilder *json, const OstMeasures *measures, const double origin[3])
+{
+  static const char *const bounds[] = {NULL, "at-least", "at-most"};
+  OstVec3 up = measures->stance.rotation.z, foot = ost_pose_invert(&measures->stance).translation;
+
+  for (guint i = 0; i < OST_N_QUANTITIES; i++) {
+    g_autofree char *uncertainty = g_strconcat(ost_quantity_key(i), "_uncertainty", NULL);
+    g_autofree char *bound = g_strconcat(ost_quantity_key(i), "_bound", NULL);
+
+    ost_json_add_number(json, ost_quantity_key(i), measures->quantities[i].value);
+    ost_json_add_number(json, uncertainty, measures->quantities[i].uncertainty);
+    ost_json_add_text(json, bound, bounds[measures->quantities[i].bound]);
+  }
+  ost_json_add_unit(json, measures->unit);
+  if (measures->has_axis) {
+    ost_json_add_numbers(json, "axis", (double[]){up.x, up.y, up.z}, 3);
+    ost_json_add_numbers(json, "axis_point",
+                         (double[]){origin[0] + foot.x, origin[1] + foot.y, origin[2] + foot.z}, 3);
+  } else {
+    ost_json_add_text(json, "axis", NULL);
+    ost_json_add_text(json, "axis_point", NULL);
+  }
+  ost_json_add_flag(json, "rim_is_guess", measures->rim_is_guess);
+  ost_json_add_flag(json, "up_is_guess", measures->up_is_guess);
 }
 
 /* A pose maps positions, which are measured from the meshes' origins. In the files' coordinates

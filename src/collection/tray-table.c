@@ -6,7 +6,6 @@
 #include "collection/tray.h"
 #include "formats/export.h"
 #include "formats/text.h"
-#include "mesh/measure-text.h"
 
 /* The members that are lists, and have no column. */
 static const char *const nested[] = {"likely_classes", "matches", "axis", "axis_point", NULL};
@@ -61,7 +60,7 @@ make_row(guint i, gpointer data)
     g_autoptr(OstMeasures) measures = ost_vessel_measure(sherd, mesh, FALSE);
 
     add_findings(json, sherd, results);
-    ost_measures_add_json(measures, sherd->facts.origin, json);
+    ost_json_add_measures(json, measures, sherd->facts.origin);
   }
   ost_json_add_text(json, "problem", error ? error->message : NULL);
   table->rows[i] = json_builder_get_root(json_builder_end_object(json));

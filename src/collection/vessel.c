@@ -129,13 +129,12 @@ static OstMesh *
 read_scan(const OstVessel *vessel, gboolean *textured, GString *sought, const OstProgress *progress,
           GError **error)
 {
-  const OstProgress silent = {progress ? progress->cancellable : NULL};
   OstReadOptions options = ((const Private *)vessel)->options;
 
   options.textures = !textured;
   options.names_textures = textured;
   options.sought = sought;
-  g_autoptr(OstMesh) scan = ost_mesh_read(vessel->path, &options, &silent, error);
+  g_autoptr(OstMesh) scan = ost_mesh_read(vessel->path, &options, progress, error);
 
   return scan && check_unchanged(vessel, error) ? g_steal_pointer(&scan) : NULL;
 }
@@ -156,14 +155,15 @@ parse(const OstVessel *vessel, OstFacts *facts, const OstProgress *progress, GEr
 {
   static pthread_mutex_t large_lock = PTHREAD_MUTEX_INITIALIZER;
   gboolean large = ((const Private *)vessel)->file_size > LARGE_FILE;
+  const OstProgress silent = {progress ? progress->cancellable : NULL};
   gboolean textured = FALSE;
 
   if (large)
     pthread_mutex_lock(&large_lock);
-  OstMesh *scan = read_scan(vessel, &textured, NULL, progress, error);
-  OstMesh *mesh = scan ? ost_mesh_working(scan) : NULL;
+  OstMesh *scan = read_scan(vessel, &textured, NULL, &silent, error);
+  OstMesh *mesh = scan ? ost_mesh_working_progress(scan, &silent, error) : NULL;
 
-  if (scan && facts) {
+  if (mesh && facts) {
     *facts = (OstFacts){scan->n_vertices,    scan->n_triangles,
                         ost_mesh_area(scan), 2.0 * ost_mesh_sphere(mesh).radius,
                         .unit = mesh->unit,  .textured = textured};

@@ -7,7 +7,6 @@
 #include "formats/parts.h"
 #include "formats/readers.h"
 #include "formats/svg.h"
-#include "mesh/simplify.h"
 #include "mesh/units.h"
 
 /* An image in a folder is far more likely a texture than a depth image. */
@@ -67,8 +66,9 @@ read_file(OstSource *source, GError **error)
   g_autofree char *data = NULL;
 
   if (!format) {
-    ost_fail(error, OST_ERROR_BAD_INPUT,
-             _("Its name does not end as a model file's does, such as in .ply, .obj or .stl"));
+    if (ost_file_check(source->path, G_MAXUINT64, error))
+      ost_fail(error, OST_ERROR_BAD_INPUT,
+               _("Its name does not end as a model file's does, such as in .ply, .obj or .stl"));
     return NULL;
   }
   if (format->by_path)
@@ -92,13 +92,4 @@ ost_mesh_read(const char *path, const OstReadOptions *options, const OstProgress
   else if (mesh->unit.metres == 0)
     mesh->unit = ost_unit_guess(mesh);
   return mesh;
-}
-
-OstMesh *
-ost_mesh_read_working(const char *path, const OstReadOptions *options, const OstProgress *progress,
-                      GError **error)
-{
-  g_autoptr(OstMesh) mesh = ost_mesh_read(path, options, progress, error);
-
-  return mesh ? ost_mesh_working_progress(mesh, progress, error) : NULL;
 }

@@ -59,7 +59,3 @@ gboolean ost_file_is_model(const char *path);
  * or else assumed. Errors name the file. */
 OstMesh *ost_mesh_read(const char *path, const OstReadOptions *options, const OstProgress *progress,
                        GError **error);
-
-/* ost_mesh_read(), then ost_mesh_working(): the mesh that is indexed, searched and dragged. */
-OstMesh *ost_mesh_read_working(const char *path, const OstReadOptions *options,
-                               const OstProgress *progress, GError **error);

@@ -7,6 +7,17 @@
 /* Pairing loose ends is quadratic. A cut with more than this runs through debris, not a wall. */
 #define MOST_LOOSE_ENDS 2048
 
+static void
+reverse(GArray *loop)
+{
+  for (guint i = 0, j = loop->len - 1; i < j; i++, j--) {
+    guint32 vertex = ost_loop_vertex(loop, i);
+
+    g_array_index(loop, guint32, i) = ost_loop_vertex(loop, j);
+    g_array_index(loop, guint32, j) = vertex;
+  }
+}
+
 static guint32
 vertex_at(const GArray *edges, guint end)
 {
@@ -98,7 +109,7 @@ walk(const GArray *edges, const guint32 *mates, guint first, guint8 *visited)
   if (end != first || loop->len < 3)
     return NULL;
   if (forwards < 0)
-    ost_loop_reverse(loop);
+    reverse(loop);
   return g_steal_pointer(&loop);
 }
 
@@ -122,17 +133,6 @@ ost_loops_find(const OstMesh *mesh, const GArray *edges, gboolean bridge)
       g_ptr_array_add(loops, loop);
   }
   return loops;
-}
-
-void
-ost_loop_reverse(GArray *loop)
-{
-  for (guint i = 0, j = loop->len - 1; i < j; i++, j--) {
-    guint32 vertex = ost_loop_vertex(loop, i);
-
-    g_array_index(loop, guint32, i) = ost_loop_vertex(loop, j);
-    g_array_index(loop, guint32, j) = vertex;
-  }
 }
 
 OstVec3

@@ -14,7 +14,5 @@ ost_loop_vertex(const GArray *loop, guint i)
   return g_array_index(loop, guint32, i % loop->len);
 }
 
-void ost_loop_reverse(GArray *loop);
-
 /* The normal that the loop runs anticlockwise about, with the enclosed area as its length. */
 OstVec3 ost_loop_area(const OstMesh *mesh, const GArray *loop);

@@ -1,9 +1,7 @@
-/* Measurements in words, and for other programs. */
+/* Measurements in words. */
 #pragma once
 
 #include "mesh/measure.h"
-
-#include <json-glib/json-glib.h>
 
 /* "rim_diameter": the same in every locale. */
 const char *ost_quantity_key(OstQuantityKind kind);
@@ -21,8 +19,3 @@ char *ost_measures_notes(const OstMeasures *measures);
 
 /* The last of those sentences alone: that the unit is assumed or unknown, or else "". */
 char *ost_unit_note(OstUnit unit);
-
-/* Adds members to the object being built: each quantity by its key, with KEY_uncertainty and
- * KEY_bound, then the unit, and the axis in the file's coordinates. What is unknown is null. */
-void ost_measures_add_json(const OstMeasures *measures, const double origin[3],
-                           JsonBuilder *builder);

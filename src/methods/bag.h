@@ -29,3 +29,15 @@ OstRanking *ost_bag_rank_member(const OstIndex *index, guint member, const gbool
 GPtrArray *ost_bag_explain(const OstIndex *index, const OstQuery *query, const OstMatch *match,
                            guint member, const OstMesh *vessel);
 float *ost_bag_count_words(const OstIndex *index, guint member, guint *n_words);
+
+/* Defines a method's train() and describe(), which have no index to take the recipe from. */
+#define OST_BAG_DEFINE_STEPS(train, describe, recipe)                                              \
+  static GBytes *train(const OstParams *params, const OstTrainingSet *set,                         \
+                       const OstProgress *progress, GError **error)                                \
+  {                                                                                                \
+    return ost_bag_train(recipe(params), set, progress, error);                                    \
+  }                                                                                                \
+  static GBytes *describe(const OstParams *params, GBytes *codebook, const OstMesh *mesh)          \
+  {                                                                                                \
+    return ost_bag_describe(recipe(params), codebook, mesh);                                       \
+  }

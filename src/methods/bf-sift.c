@@ -24,18 +24,7 @@ recipe(const OstParams *params)
   return bf;
 }
 
-static GBytes *
-train(const OstParams *params, const OstTrainingSet *set, const OstProgress *progress,
-      GError **error)
-{
-  return ost_bag_train(recipe(params), set, progress, error);
-}
-
-static GBytes *
-describe(const OstParams *params, GBytes *codebook, const OstMesh *mesh)
-{
-  return ost_bag_describe(recipe(params), codebook, mesh);
-}
+OST_BAG_DEFINE_STEPS(train, describe, recipe)
 
 const OstMethod ost_bf_sift_method = {
     .name = "bf-sift",

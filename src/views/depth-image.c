@@ -23,15 +23,6 @@ ost_depth_image_at(const OstDepthImage *image, float x, float y)
   return image->values[(guint)row * p->width + (guint)column];
 }
 
-gboolean
-ost_depth_image_point(const OstDepthImage *image, float x, float y, OstVec3 *point)
-{
-  float value = ost_depth_image_at(image, x, y);
-
-  *point = ost_unproject(&image->projection, x, y, value);
-  return value > 0;
-}
-
 OstVec3
 ost_project(const OstProjection *projection, OstVec3 point)
 {

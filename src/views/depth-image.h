@@ -36,9 +36,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(OstDepthImage, g_free)
 /* The value of the nearest pixel; 0 outside the image. */
 float ost_depth_image_at(const OstDepthImage *image, float x, float y);
 
-/* The point of the mesh that is seen at (x, y). FALSE on the background. */
-gboolean ost_depth_image_point(const OstDepthImage *image, float x, float y, OstVec3 *point);
-
 /* Where a point of the mesh falls: (x, y, value). */
 OstVec3 ost_project(const OstProjection *projection, OstVec3 point);
 

@@ -161,13 +161,3 @@ ost_heat_colours(const float *deviations, guint n, float range)
     colours[i] = ost_heat_colour(deviations[i] / range);
   return colours;
 }
-
-OstColour
-ost_piece_colour(guint i)
-{
-  const OstColour tints[] = {OST_COLOUR_PIECE,     {230, 159, 0, 255}, {0, 158, 115, 255},
-                             {204, 121, 167, 255}, {213, 94, 0, 255},  {120, 205, 240, 255},
-                             {123, 82, 201, 255},  {225, 215, 66, 255}};
-
-  return tints[i % G_N_ELEMENTS(tints)];
-}

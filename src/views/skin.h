@@ -31,6 +31,3 @@ OstColour ost_heat_colour(float value);
 
 /* ost_heat_colour() of each of n deviations over `range`. Free with g_free(). */
 OstColour *ost_heat_colours(const float *deviations, guint n, float range);
-
-/* Colour-blind-safe tints that tell neighbouring pieces apart; the first is OST_COLOUR_PIECE. */
-OstColour ost_piece_colour(guint i);

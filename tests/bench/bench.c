@@ -1,6 +1,7 @@
 #include "bench.h"
 
 #include "formats/formats.h"
+#include "mesh/simplify.h"
 
 #include <time.h>
 
@@ -51,9 +52,10 @@ bench_read_meshes(char **paths, GPtrArray **meshes)
   *meshes = g_ptr_array_new_with_free_func((GDestroyNotify)ost_mesh_unref);
   for (; *paths && !g_str_equal(*paths, "--"); paths++) {
     g_autoptr(GError) error = NULL;
+    g_autoptr(OstMesh) scan = ost_mesh_read(*paths, NULL, NULL, &error);
 
-    g_ptr_array_add(*meshes, ost_mesh_read_working(*paths, NULL, NULL, &error));
     bench_check(error);
+    g_ptr_array_add(*meshes, ost_mesh_working(scan));
   }
   return *paths ? paths + 1 : paths;
 }

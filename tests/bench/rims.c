@@ -7,6 +7,7 @@
 #include "base/sort.h"
 #include "formats/formats.h"
 #include "mesh/measure.h"
+#include "mesh/simplify.h"
 #include "mesh/slice.h"
 #include "support/rim-sherd.h"
 #include "synthetic/synthetic.h"
@@ -105,7 +106,8 @@ main(int argc, char **argv)
   g_option_context_add_main_entries(context, entries, NULL);
   g_option_context_parse(context, &argc, &argv, &error);
   for (int i = 1; i < argc && !error; i++) {
-    g_autoptr(OstMesh) mesh = ost_mesh_read_working(argv[i], NULL, NULL, &error);
+    g_autoptr(OstMesh) scan = ost_mesh_read(argv[i], NULL, NULL, &error);
+    g_autoptr(OstMesh) mesh = scan ? ost_mesh_working(scan) : NULL;
 
     if (mesh)
       try_vessel(argv[i], mesh, &tally);

@@ -50,7 +50,10 @@ test_usage(void)
     g_assert_cmpstr(test_out, ==, "");
     g_assert_cmpstr(test_err, !=, "");
   }
-  test_run(0, "search --help");
+  test_run(2, "cache --limit 0,5");
+  test_assert_has(test_err, "decimal point");
+  test_run(1, "records export backup.ostrakon --project mistyped.ostrakon");
+  test_run(0, "help search");
   test_assert_has(test_out, "default 80)");
   test_run(1, "--threads 1 info absent.ply");
   test_assert_has(test_err, "absent.ply");
@@ -199,10 +202,10 @@ int
 main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func("/cli/usage", test_usage);
-  g_test_add_func("/cli/info-and-slice", test_info_and_slice);
-  g_test_add_func("/cli/search", test_search);
-  g_test_add_func("/cli/pose", test_pose);
-  g_test_add_func("/cli/tray", test_tray);
+  test_add("/cli/usage", test_usage);
+  test_add("/cli/info-and-slice", test_info_and_slice);
+  test_add("/cli/search", test_search);
+  test_add("/cli/pose", test_pose);
+  test_add("/cli/tray", test_tray);
   return g_test_run();
 }

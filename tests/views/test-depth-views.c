@@ -89,7 +89,7 @@ test_pixels_and_points(void)
     g_autoptr(OstMesh) ball = test_sphere(1, 64);
     OstPose pose = {ost_random_rotation(&random), 1, ost_scale(ost_random_direction(&random), 2)};
     OstSphere all = {{0}, 3};
-    OstVec3 direction = ost_random_direction(&random), point;
+    OstVec3 direction = ost_random_direction(&random);
     OstProjection p = i % 2 ? ost_panorama_projection(all, direction, 1, 48)
                             : ost_range_image_projection(all, direction, NULL, 50);
     guint seen = 0;
@@ -101,8 +101,9 @@ test_pixels_and_points(void)
     for (guint k = 0; k < p.width * p.height; k++) {
       guint x = k % p.width, y = k / p.width;
 
-      if (!ost_depth_image_point(image, x, y, &point))
+      if (ost_depth_image_at(image, x, y) == 0)
         continue;
+      OstVec3 point = ost_unproject(&p, x, y, image->values[k]);
       OstVec3 back = ost_project(&p, point);
 
       g_assert_cmpfloat_with_epsilon(ost_distance(point, pose.translation), 1, 0.005);

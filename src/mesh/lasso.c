@@ -10,6 +10,7 @@
 #include "base/sort.h"
 #include "mesh/cap.h"
 #include "mesh/outline.h"
+#include "mesh/sets.h"
 
 #define GRID 32 /* rays along each side of the outline's box */
 
@@ -69,14 +70,6 @@ signed_distance(OstVec3 position, gconstpointer data)
   return fminf(room, sqrtf(least) * (ost_outline_contains(prism->outline, prism->n, p) ? 1 : -1));
 }
 
-static guint
-find_root(guint *parents, guint i)
-{
-  while (parents[i] != i)
-    i = parents[i] = parents[parents[i]];
-  return i;
-}
-
 /* For each vertex, a vertex that stands for its connected part. */
 static guint *
 label_parts(const OstMesh *mesh)
@@ -86,13 +79,10 @@ label_parts(const OstMesh *mesh)
   for (guint i = 0; i < mesh->n_vertices; i++)
     parts[i] = i;
   for (guint t = 0; t < mesh->n_triangles; t++)
-    for (int k = 1; k < 3; k++) {
-      guint root = find_root(parts, mesh->triangles[t].v[0]);
-
-      parts[find_root(parts, mesh->triangles[t].v[k])] = root;
-    }
+    for (int k = 1; k < 3; k++)
+      ost_sets_unite(parts, mesh->triangles[t].v[0], mesh->triangles[t].v[k]);
   for (guint i = 0; i < mesh->n_vertices; i++)
-    parts[i] = find_root(parts, i);
+    parts[i] = ost_sets_find(parts, i);
   return parts;
 }
 

@@ -4,6 +4,7 @@
 #include "mesh/specks.h"
 
 #include "base/sort.h"
+#include "mesh/sets.h"
 
 #define SPECK_SHARE 0.005
 #define MOST_LOST 0.1  /* if specks would be more than this share, the object itself is sparse */
@@ -28,22 +29,6 @@ typedef struct {
 } Grid;
 
 static guint32
-find(guint32 *parents, guint32 i)
-{
-  while (parents[i] != i)
-    i = parents[i] = parents[parents[i]];
-  return i;
-}
-
-static void
-unite(guint32 *parents, guint32 a, guint32 b)
-{
-  a = find(parents, a);
-  b = find(parents, b);
-  parents[MAX(a, b)] = MIN(a, b);
-}
-
-static guint32
 vertex_of(const OstMesh *mesh, guint item, guint corner)
 {
   return mesh->n_triangles ? mesh->triangles[item].v[corner] : item;
@@ -58,9 +43,9 @@ weigh_specks(const Clusters *clusters, guint8 *keep)
   double small = 0;
 
   for (guint i = 0; i < clusters->n; i++)
-    sums[find(clusters->parents, vertex_of(clusters->mesh, i, 0))] += clusters->weights[i];
+    sums[ost_sets_find(clusters->parents, vertex_of(clusters->mesh, i, 0))] += clusters->weights[i];
   for (guint i = 0; i < clusters->n; i++)
-    if (sums[find(clusters->parents, vertex_of(clusters->mesh, i, 0))] <
+    if (sums[ost_sets_find(clusters->parents, vertex_of(clusters->mesh, i, 0))] <
         SPECK_SHARE * clusters->total) {
       small += clusters->weights[i];
       if (keep)
@@ -112,7 +97,7 @@ occupy(Grid *grid, guint32 *parents, OstVec3 p, guint32 vertex)
   int strides[3] = {1, grid->size[0], grid->size[0] * grid->size[1]};
 
   if (grid->owners[cell]) {
-    unite(parents, grid->owners[cell] - 1, vertex);
+    ost_sets_unite(parents, grid->owners[cell] - 1, vertex);
     return;
   }
   grid->owners[cell] = vertex + 1;
@@ -121,7 +106,7 @@ occupy(Grid *grid, guint32 *parents, OstVec3 p, guint32 vertex)
                                  (k / 9 - 1) * strides[2]];
 
     if (owner)
-      unite(parents, owner - 1, vertex);
+      ost_sets_unite(parents, owner - 1, vertex);
   }
 }
 
@@ -158,8 +143,8 @@ ost_mesh_find_specks(const OstMesh *mesh, guint8 *keep)
     if (keep[i]) {
       weights[i] = mesh->n_triangles ? ost_length(ost_mesh_triangle_cross(mesh, i)) : 1;
       clusters.total += weights[i];
-      unite(parents, vertex_of(mesh, i, 0), vertex_of(mesh, i, 1));
-      unite(parents, vertex_of(mesh, i, 0), vertex_of(mesh, i, 2));
+      ost_sets_unite(parents, vertex_of(mesh, i, 0), vertex_of(mesh, i, 1));
+      ost_sets_unite(parents, vertex_of(mesh, i, 0), vertex_of(mesh, i, 2));
     }
   if (!isnormal(clusters.total) || weigh_specks(&clusters, NULL) == 0 ||
       !lay_grid(&clusters, &grid))

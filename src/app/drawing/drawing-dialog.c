@@ -2,9 +2,9 @@
  * saved in the records at once, unless the piece is only a cut. */
 #include "app/drawing/drawing-dialog.h"
 
+#include "app/correction.h"
 #include "app/dialogs.h"
 #include "app/drawing/drawing-job.h"
-#include "app/gallery/correction.h"
 #include "app/viewport/viewport.h"
 #include "app/widgets.h"
 #include "base/i18n.h"

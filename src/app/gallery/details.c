@@ -1,6 +1,6 @@
 #include "app/gallery/details.h"
 
-#include "app/gallery/correction.h"
+#include "app/correction.h"
 #include "app/thumbnail.h"
 #include "app/widgets.h"
 #include "base/i18n.h"

@@ -1,14 +1,14 @@
 #include "app/gallery/gallery-page.h"
 
 #include "app/drawing/drawing-dialog.h"
+#include "app/filter-button.h"
 #include "app/gallery/details.h"
-#include "app/gallery/filter-button.h"
 #include "app/gallery/map-view.h"
-#include "app/gallery/order.h"
 #include "app/gallery/problems.h"
-#include "app/gallery/reveal.h"
 #include "app/inspect/inspect-page.h"
-#include "app/thumbnail.h"
+#include "app/reveal.h"
+#include "app/tile.h"
+#include "app/vessel-order.h"
 #include "app/widgets.h"
 #include "app/window.h"
 #include "base/i18n.h"
@@ -42,18 +42,10 @@ G_DEFINE_FINAL_TYPE(OstGalleryPage, ost_gallery_page, GTK_TYPE_BOX)
 static void
 setup_card(OstGalleryPage *self, GtkListItem *item)
 {
-  GtkWidget *card = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget *thumbnail = ost_thumbnail_new(g_settings_get_int(self->settings, "thumbnail-size"));
+  GtkWidget *card = ost_tile_new(g_settings_get_int(self->settings, "thumbnail-size"), TRUE);
 
-  g_object_bind_property(self->size, "value", thumbnail, "size", G_BINDING_DEFAULT);
-  gtk_widget_set_halign(thumbnail, GTK_ALIGN_CENTER);
-  gtk_box_append(GTK_BOX(card), thumbnail);
-  for (guint line = 0; line < 2; line++)
-    gtk_box_append(GTK_BOX(card),
-                   g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                                "max-width-chars", 1, "css-classes",
-                                (const char *[]){line ? "caption" : NULL, "dim-label", NULL},
-                                NULL));
+  g_object_bind_property(self->size, "value", ost_tile_get_thumbnail(card), "size",
+                         G_BINDING_DEFAULT);
   gtk_list_item_set_child(item, card);
 }
 
@@ -61,12 +53,9 @@ static void
 bind_card(OstGalleryPage *self, GtkListItem *item)
 {
   const OstVessel *vessel = ost_vessel_item_get_vessel(gtk_list_item_get_item(item));
-  GtkWidget *card = gtk_list_item_get_child(item), *thumbnail = gtk_widget_get_first_child(card);
+  GtkWidget *card = gtk_list_item_get_child(item);
 
-  ost_thumbnail_set_vessel(OST_THUMBNAIL(thumbnail), vessel);
-  gtk_label_set_text(GTK_LABEL(gtk_widget_get_next_sibling(thumbnail)), vessel->name);
-  gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(card)), vessel->class_name);
-  gtk_widget_set_tooltip_text(card, vessel->name);
+  ost_tile_show(card, vessel, vessel->class_name);
   gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_parent(card)),
                                  GTK_ACCESSIBLE_PROPERTY_LABEL, vessel->name, -1);
 }

@@ -1,6 +1,6 @@
 #include "app/gallery/legend.h"
 
-#include "app/gallery/filter-button.h"
+#include "app/filter-button.h"
 #include "app/inspect/figure.h"
 #include "app/widgets.h"
 #include "base/i18n.h"

@@ -2,7 +2,7 @@
 
 #include "app/gallery/legend.h"
 #include "app/inspect/figure.h"
-#include "app/inspect/waiting.h"
+#include "app/waiting.h"
 #include "app/widgets.h"
 #include "base/i18n.h"
 #include "collection/map.h"

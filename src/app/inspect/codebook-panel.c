@@ -1,9 +1,9 @@
 #include "app/inspect/codebook-panel.h"
 
-#include "app/gallery/reveal.h"
 #include "app/inspect/pictures.h"
 #include "app/inspect/vessel-button.h"
-#include "app/inspect/waiting.h"
+#include "app/reveal.h"
+#include "app/waiting.h"
 #include "app/widgets.h"
 #include "base/i18n.h"
 #include "figures/keypoints.h"

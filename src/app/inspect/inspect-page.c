@@ -4,8 +4,8 @@
 #include "app/inspect/parameters.h"
 #include "app/inspect/tour.h"
 #include "app/inspect/views-panel.h"
-#include "app/inspect/waiting.h"
 #include "app/inspect/why-panel.h"
+#include "app/waiting.h"
 #include "app/widgets.h"
 #include "base/i18n.h"
 

@@ -1,9 +1,9 @@
 /* The Match page's commands and their keys. */
 #include "app/match/match-page-private.h"
 
+#include "app/correction.h"
 #include "app/dialogs.h"
 #include "app/drawing/drawing-dialog.h"
-#include "app/gallery/correction.h"
 #include "app/match/saving.h"
 #include "app/widgets.h"
 #include "app/window.h"
@@ -173,11 +173,14 @@ find_vessel(GSimpleAction *action, GVariant *parameter, gpointer data)
   ost_vessel_list_start_search(self->vessels);
 }
 
-/* A small window has room for the side bar or for a second ranking. */
+/* A small window has room for the side bar or for a second ranking. Most settings backends announce
+ * even a value that is written again, so these two would call each other for ever if both did so.
+ */
 static void
 make_room_for_list(OstMatchPage *self)
 {
-  if (g_settings_get_boolean(self->settings, "vessel-list"))
+  if (g_settings_get_boolean(self->settings, "vessel-list") &&
+      g_settings_get_boolean(self->settings, "compare"))
     g_settings_set_boolean(self->settings, "compare", FALSE);
 }
 

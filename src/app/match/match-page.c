@@ -1,7 +1,7 @@
 /* Puts the page together, and turns the piece and the settings into questions. */
 #include "app/match/match-page-private.h"
 
-#include "app/gallery/filter-button.h"
+#include "app/filter-button.h"
 #include "app/method-menu.h"
 #include "app/widgets.h"
 #include "base/i18n.h"

@@ -1,8 +1,8 @@
 /* The cards stay and are filled anew, so that a ranking can follow a drag without flicker. */
 #include "app/match/ranking-view.h"
 
-#include "app/inspect/waiting.h"
 #include "app/match/card.h"
+#include "app/waiting.h"
 #include "app/widgets.h"
 #include "base/i18n.h"
 

@@ -1,7 +1,7 @@
 #include "app/match/scene-view.h"
 
 #include "app/dialogs.h"
-#include "app/inspect/waiting.h"
+#include "app/waiting.h"
 #include "app/widgets.h"
 #include "base/i18n.h"
 

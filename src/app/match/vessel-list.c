@@ -1,7 +1,8 @@
 #include "app/match/vessel-list.h"
 
-#include "app/gallery/reveal.h"
-#include "app/thumbnail.h"
+#include "app/reveal.h"
+#include "app/tile.h"
+#include "app/vessel-order.h"
 #include "app/widgets.h"
 
 #define THUMBNAIL_SIZE 96
@@ -21,24 +22,14 @@ G_DEFINE_FINAL_TYPE(OstVesselList, ost_vessel_list, GTK_TYPE_BOX)
 static void
 set_up_cell(OstVesselList *self, GtkListItem *item)
 {
-  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-
-  gtk_box_append(GTK_BOX(box), ost_thumbnail_new(THUMBNAIL_SIZE));
-  gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                                            "max-width-chars", 1, "css-classes",
-                                            (const char *[]){"caption", NULL}, NULL));
-  gtk_list_item_set_child(item, box);
+  gtk_list_item_set_child(item, ost_tile_new(THUMBNAIL_SIZE, FALSE));
 }
 
 static void
 bind_cell(OstVesselList *self, GtkListItem *item)
 {
-  const OstVessel *vessel = ost_vessel_item_get_vessel(gtk_list_item_get_item(item));
-  GtkWidget *box = gtk_list_item_get_child(item);
-
-  ost_thumbnail_set_vessel(OST_THUMBNAIL(gtk_widget_get_first_child(box)), vessel);
-  gtk_label_set_label(GTK_LABEL(gtk_widget_get_last_child(box)), vessel->name);
-  gtk_widget_set_tooltip_text(box, vessel->name);
+  ost_tile_show(gtk_list_item_get_child(item),
+                ost_vessel_item_get_vessel(gtk_list_item_get_item(item)), NULL);
 }
 
 static gboolean
@@ -91,8 +82,11 @@ choose_first(OstVesselList *self)
 void
 ost_vessel_list_follow(OstVesselList *self, OstWorkspace *workspace)
 {
+  g_autoptr(GtkSortListModel) sorted = gtk_sort_list_model_new(
+      g_object_ref(ost_workspace_get_vessels(workspace)), ost_vessel_sorter_new("class", FALSE));
+
   self->workspace = workspace;
-  gtk_filter_list_model_set_model(self->found, ost_workspace_get_vessels(workspace));
+  gtk_filter_list_model_set_model(self->found, G_LIST_MODEL(sorted));
   ost_connect(workspace, "subject-changed", show_choice, self);
   ost_connect(workspace, "collection-changed", show_choice, self);
   ost_connect(self->selection, "selection-changed", choose, self);

@@ -1,4 +1,4 @@
-#include "app/inspect/waiting.h"
+#include "app/waiting.h"
 
 #include "app/widgets.h"
 #include "base/i18n.h"

@@ -1,4 +1,4 @@
-#include "app/gallery/reveal.h"
+#include "app/reveal.h"
 
 /* A tick comes before its frame's layout, so the first one on screen is let pass. */
 static gboolean

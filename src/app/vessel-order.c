@@ -1,4 +1,4 @@
-#include "app/gallery/order.h"
+#include "app/vessel-order.h"
 
 #include "app/vessel-item.h"
 

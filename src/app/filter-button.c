@@ -1,4 +1,4 @@
-#include "app/gallery/filter-button.h"
+#include "app/filter-button.h"
 
 #include "app/widgets.h"
 #include "base/i18n.h"

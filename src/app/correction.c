@@ -1,4 +1,4 @@
-#include "app/gallery/correction.h"
+#include "app/correction.h"
 
 #include "app/dialogs.h"
 #include "app/widgets.h"

@@ -213,17 +213,6 @@ ost_axis_find(const OstSample *samples, guint n, OstAxis *axes, guint most)
 }
 
 OstAxis
-ost_axis_refine(const OstSample *samples, guint n, OstAxis guess)
-{
-  g_return_val_if_fail(n > 0, guess);
-  g_autofree Cloud *cloud = cloud_new(samples, n);
-
-  guess.point = ost_scale(ost_sub(guess.point, cloud->spread.centre), 1 / cloud->spread.radius);
-  refine(cloud, cloud->n, &guess, SWEEP_TOLERANCE, 4);
-  return finish(cloud, guess, SHIFT_AND_TILT);
-}
-
-OstAxis
 ost_axis_along(const OstSample *samples, guint n, OstVec3 direction)
 {
   g_return_val_if_fail(n > 0, (OstAxis){0});

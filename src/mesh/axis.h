@@ -14,9 +14,6 @@ typedef struct {
  * whole, as ost_mesh_sample()'s are; 2,000 are plenty. */
 guint ost_axis_find(const OstSample *samples, guint n, OstAxis *axes, guint most);
 
-/* The best axis near a first guess. */
-OstAxis ost_axis_refine(const OstSample *samples, guint n, OstAxis guess);
-
 /* The best axis with this unit direction. */
 OstAxis ost_axis_along(const OstSample *samples, guint n, OstVec3 direction);
 

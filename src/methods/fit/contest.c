@@ -23,6 +23,7 @@
 /* The rounds: points, steps, and whether the search is fine. */
 static const OstFitRound first_round = {32, 4}, turn_round = {32, 2}, far_round = {32, 6};
 static const OstFitRound closer_round = {64, 4}, fine_round = {80, 3, TRUE};
+static const OstFitRound nudge_round = {80, 2, TRUE};
 
 #define HOPE 0.7F       /* of a member's unroundness, what the right azimuth may take off a cost, */
 #define HOPE_FLOOR 0.3F /* though never below this share of it */
@@ -115,7 +116,7 @@ nudge(const OstFitContest *contest, GArray *trials)
 
     g_array_append_val(nudged, trial);
   }
-  ost_fit_trials_fit(contest, nudged, fine_round);
+  ost_fit_trials_fit(contest, nudged, nudge_round);
   g_array_append_vals(trials, nudged->data, nudged->len);
 }
 

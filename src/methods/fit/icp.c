@@ -22,26 +22,6 @@
 #define COARSE_TURN_COST 0.1F /* the distance that a right angle between normals is worth */
 #define FINE_TURN_COST 0.03F
 
-OST_INLINE void
-place_points(const OstFitTask *task, OstPose pose, OstFitPoints *restrict placed)
-{
-  const OstFitPoints *from = task->points;
-  const OstMat3 r = pose.rotation;
-
-  placed->n = task->n_points;
-  for (gsize base = 0; base < task->n_points; base += OST_LANES)
-    for (gsize i = base; i < base + OST_LANES; i++) {
-#define TURN(row, a, b, c) (r.row.x * from->a[i] + r.row.y * from->b[i] + r.row.z * from->c[i])
-      placed->x[i] = TURN(x, x, y, z) * pose.scale + pose.translation.x;
-      placed->y[i] = TURN(y, x, y, z) * pose.scale + pose.translation.y;
-      placed->z[i] = TURN(z, x, y, z) * pose.scale + pose.translation.z;
-      placed->nx[i] = TURN(x, nx, ny, nz);
-      placed->ny[i] = TURN(y, nx, ny, nz);
-      placed->nz[i] = TURN(z, nx, ny, nz);
-#undef TURN
-    }
-}
-
 /* The weighted equations: a row per unknown, then the distances. */
 typedef float Equations[UNKNOWNS + 1][OST_FIT_MAX_POINTS];
 
@@ -192,7 +172,7 @@ ost_fit_icp(const OstFitTask *task, OstFitTrial *trial, guint steps, float *dist
 
   trial->pose.scale = CLAMP(trial->pose.scale, task->least_scale, task->most_scale);
   for (guint i = 0; i <= steps; i++) {
-    place_points(task, trial->pose, &placed);
+    ost_fit_points_place(task->points, task->n_points, trial->pose, &placed);
     ost_fit_surface_find_coarse(task->surface, &placed, found);
     if (task->fine)
       ost_fit_surface_find_fine(task->surface, &placed, found);

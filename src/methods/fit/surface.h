@@ -63,6 +63,26 @@ ost_fit_points_append(OstFitPoints *points, OstSample s)
   points->nx[i] = s.normal.x, points->ny[i] = s.normal.y, points->nz[i] = s.normal.z;
 }
 
+/* Writes the first n points, moved by a pose. */
+OST_INLINE void
+ost_fit_points_place(const OstFitPoints *from, guint n, OstPose pose, OstFitPoints *restrict placed)
+{
+  const OstMat3 r = pose.rotation;
+
+  placed->n = n;
+  for (gsize base = 0; base < n; base += OST_LANES)
+    for (gsize i = base; i < base + OST_LANES; i++) {
+#define TURN(row, a, b, c) (r.row.x * from->a[i] + r.row.y * from->b[i] + r.row.z * from->c[i])
+      placed->x[i] = TURN(x, x, y, z) * pose.scale + pose.translation.x;
+      placed->y[i] = TURN(y, x, y, z) * pose.scale + pose.translation.y;
+      placed->z[i] = TURN(z, x, y, z) * pose.scale + pose.translation.z;
+      placed->nx[i] = TURN(x, nx, ny, nz);
+      placed->ny[i] = TURN(y, nx, ny, nz);
+      placed->nz[i] = TURN(z, nx, ny, nz);
+#undef TURN
+    }
+}
+
 static inline OstSample
 ost_surfel_unpack(OstSurfel surfel)
 {

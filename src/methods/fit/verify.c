@@ -2,8 +2,8 @@
 
 #include "methods/fit/strays.h"
 
-#define N_POINTS 192
-#define STEPS 4
+#define N_POINTS 192 /* for fitting; a reading is then judged by all of its points */
+#define STEPS 3
 
 /* A reading that explains less of the fragment must fit that much better to be preferred. */
 #define FLAT_PENALTY 1.2F
@@ -18,6 +18,7 @@
  * and a piece may be any share of its vessel. */
 #define STRAY_GAIN 20.0F
 #define MAX_STRAY_PENALTY 0.3F
+#define STRAY_STRIDE 2
 #define SHARE_POWER 0.08F
 
 static float
@@ -50,7 +51,7 @@ ost_fit_verify(const OstFitContest *contest, OstFitTrial *trial)
     if (reading != OST_READ_ALL)
       ost_fit_icp(&task, &read, STEPS, NULL);
     task.n_points = OST_FIT_MAX_POINTS;
-    ost_fit_icp(&task, &read, 1, NULL);
+    ost_fit_icp(&task, &read, reading == OST_READ_ALL, NULL);
     read.reading = reading;
     read.cost *= penalty_of(fragment, reading) * ost_fit_penalty(contest, &read);
     if (reading == OST_READ_WALL)
@@ -60,7 +61,8 @@ ost_fit_verify(const OstFitContest *contest, OstFitTrial *trial)
   }
   if (wall_cost > 0 && vessel->thickness > 0)
     best.cost *= powf(wall_cost / best.cost, WALL_SAY);
-  best.cost *= 1 + MIN(STRAY_GAIN * ost_fit_stray_share(fragment, &vessel->surface, &best.pose, 1),
+  best.cost *= 1 + MIN(STRAY_GAIN * ost_fit_stray_share(fragment, &vessel->surface, &best.pose,
+                                                        STRAY_STRIDE),
                        MAX_STRAY_PENALTY);
   best.cost *= powf(best.pose.scale / 0.25F, -SHARE_POWER);
   *trial = best;

@@ -30,6 +30,8 @@ add_project_arguments(
   # No fused multiply-add, so that every CPU computes the same bits; the rest lets loops vectorise.
   '-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math', '-fopenmp-simd',
   cc.get_supported_arguments(
+    # GCC 12 can give two live arrays one stack slot when it hoists their addresses out of a loop.
+    '-fstack-reuse=none',
     '-Wshadow', '-Wformat=2', '-Wmissing-prototypes', '-Wstrict-prototypes', '-Wundef', '-Wvla',
     '-Wpointer-arith', '-Wwrite-strings', '-Wduplicated-cond', '-Wlogical-op',
     # Callbacks have the parameters that their caller gives them.

@@ -192,7 +192,6 @@ dispatch(gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* After layout, which tells what is on screen. */
 static void
 schedule(void)
 {
@@ -335,25 +334,20 @@ ost_thumbnail_class_init(OstThumbnailClass *class)
   memory = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
 }
 
-/* Scrolling may bring it on screen. */
+/* Any frame may bring it on screen. A scroll's own signal comes too soon, before the layout. */
 static void
-watch_scrolling(GtkWidget *self)
+watch_frames(GtkWidget *self)
 {
-  GtkWidget *frame = gtk_widget_get_ancestor(self, GTK_TYPE_SCROLLED_WINDOW);
-  GtkAdjustment *scroll =
-      frame ? gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(frame)) : NULL;
+  GdkFrameClock *clock = gtk_widget_get_frame_clock(self);
 
-  if (scroll && !g_signal_handler_find(scroll, G_SIGNAL_MATCH_FUNC, 0, 0, NULL, schedule, NULL)) {
-    g_signal_connect(scroll, "value-changed", schedule, NULL);
-    g_signal_connect(scroll, "changed", schedule, NULL);
-  }
-  schedule();
+  if (!g_signal_handler_find(clock, G_SIGNAL_MATCH_FUNC, 0, 0, NULL, schedule, NULL))
+    g_signal_connect(clock, "after-paint", schedule, NULL);
 }
 
 static void
 ost_thumbnail_init(OstThumbnail *self)
 {
   self->size = SIZE_STEP;
-  g_signal_connect(self, "map", G_CALLBACK(watch_scrolling), NULL);
+  g_signal_connect(self, "map", G_CALLBACK(watch_frames), NULL);
   g_signal_connect(self, "notify::scale-factor", G_CALLBACK(request), NULL);
 }

@@ -6,6 +6,9 @@
 #include "base/i18n.h"
 
 #define LEGEND_MARGIN 14
+/* In a view narrower than this, the legend stands above the scale bar instead of beside it. */
+#define NARROW 380
+#define SCALE_BAR_HEIGHT 30
 
 struct _OstSceneView {
   AdwBin parent;
@@ -182,10 +185,11 @@ static void
 draw_legend(OstSceneView *self, cairo_t *cr)
 {
   GtkWidget *viewport = GTK_WIDGET(self->viewport);
+  int lift = gtk_widget_get_width(viewport) < NARROW ? SCALE_BAR_HEIGHT : 0;
 
   if (self->seating && self->seating->heat && is_set(self, "heat-map"))
     ost_seating_draw_legend(self->seating, cr, gtk_widget_get_width(viewport) - LEGEND_MARGIN,
-                            gtk_widget_get_height(viewport) - LEGEND_MARGIN);
+                            gtk_widget_get_height(viewport) - LEGEND_MARGIN - lift);
 }
 
 void

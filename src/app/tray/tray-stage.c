@@ -187,8 +187,7 @@ run_measuring(gpointer data, const OstProgress *progress, GError **error)
 
   if (!mesh)
     return;
-  g_autoptr(OstMeasures) measures =
-      ost_measure(mesh, job->sherd->has_own_stance ? &job->sherd->own_stance : NULL, FALSE);
+  g_autoptr(OstMeasures) measures = ost_vessel_measure(job->sherd, mesh, FALSE);
   GString *text = g_string_new(NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS(kinds); i++) {

@@ -181,19 +181,12 @@ ost_viewport_is_settled(OstViewport *self)
          (empty || (!self->stale && !self->drafted));
 }
 
-static cairo_status_t
-append_bytes(void *bytes, const unsigned char *data, unsigned int length)
-{
-  g_byte_array_append(bytes, data, length);
-  return CAIRO_STATUS_SUCCESS;
-}
-
 static void
 save(gpointer data, const OstProgress *progress, GError **error)
 {
   Rendering *job = data;
   g_autoptr(cairo_t) cr = cairo_create(job->overlay);
-  g_autoptr(GByteArray) png = g_byte_array_new();
+  g_autoptr(GBytes) png = NULL;
 
   if (!job->image)
     render(job, progress, error);
@@ -202,8 +195,8 @@ save(gpointer data, const OstProgress *progress, GError **error)
   cairo_paint(cr);
   ost_set_colour(cr, job->paper, 1);
   cairo_paint(cr);
-  cairo_surface_write_to_png_stream(job->overlay, append_bytes, png);
-  ost_export(job->path, NULL, png->data, png->len, error);
+  png = ost_picture_to_png(job->overlay);
+  ost_export(job->path, NULL, g_bytes_get_data(png, NULL), g_bytes_get_size(png), error);
 }
 
 static void

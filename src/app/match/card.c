@@ -7,6 +7,10 @@
 #include "app/worker.h"
 #include "base/i18n.h"
 
+/* Characters that a card has room for. A label that wraps by itself would be measured so often as
+ * to slow a drag. */
+#define LINE_LENGTH 22
+
 struct _OstCard {
   GtkListBoxRow parent;
   OstThumbnail *picture;
@@ -23,8 +27,11 @@ show_fit(OstCard *self, const OstQuestion *question, const OstHit *hit)
 {
   g_autofree char *fit = ost_hit_describe_fit(hit, question->search.mesh->unit);
   g_autofree char *residual = ost_hit_describe_residual(hit);
+  g_autoptr(GString) lines = g_string_new(fit);
 
-  gtk_label_set_label(self->fit, fit);
+  if (g_utf8_strlen(fit, -1) > LINE_LENGTH)
+    g_string_replace(lines, " · ", "\n", 1);
+  gtk_label_set_label(self->fit, lines->str);
   gtk_label_set_label(self->residual, residual);
   gtk_widget_set_visible(GTK_WIDGET(self->residual), residual != NULL);
 }

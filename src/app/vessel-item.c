@@ -59,7 +59,7 @@ ost_vessel_item_matches(OstVesselItem *self, const char *text)
   static char *asked;
   static GStrv wanted;
 
-  if (g_strcmp0(asked, text) != 0) {
+  if (!wanted || !g_str_equal(asked, text)) {
     g_free(asked);
     g_strfreev(wanted);
     asked = g_strdup(text);

@@ -8,6 +8,9 @@
 
 #define PORTRAIT_SIZE 176
 
+/* The grid asks for a value's height without offering a width, so each has a fixed one. */
+#define VALUE_CHARS 21
+
 struct _OstDetails {
   AdwBin parent;
   OstWorkspace *workspace;
@@ -86,7 +89,8 @@ add_fact(OstDetails *self, int row, const char *title, const char *value)
     labels[i] =
         g_object_new(GTK_TYPE_LABEL, "label", i ? value : title, "xalign", 0.0, "yalign", 0.0,
                      "wrap", TRUE, "wrap-mode", i ? PANGO_WRAP_WORD_CHAR : PANGO_WRAP_WORD,
-                     "max-width-chars", i ? -1 : 12, "selectable", i, "hexpand", i, NULL);
+                     "width-chars", i ? VALUE_CHARS : -1, "max-width-chars", i ? VALUE_CHARS : 12,
+                     "selectable", i, "hexpand", i, NULL);
     gtk_grid_attach(self->facts, labels[i], i, row, 1, 1);
   }
   gtk_widget_add_css_class(labels[0], "dim-label");
@@ -289,6 +293,10 @@ ost_details_init(OstDetails *self)
   static const OstJobType measuring = {measure, show_measures, free_measuring};
 
   gtk_widget_init_template(GTK_WIDGET(self));
+  /* At their least height, wrapped values would lie over the rows below. */
+  gtk_scrollable_set_vscroll_policy(
+      GTK_SCROLLABLE(gtk_widget_get_ancestor(GTK_WIDGET(self->facts), GTK_TYPE_VIEWPORT)),
+      GTK_SCROLL_NATURAL);
   self->measurer = ost_worker_new(self, &measuring);
   adw_bin_set_child(self->portrait, ost_thumbnail_new(PORTRAIT_SIZE));
   gtk_menu_button_set_create_popup_func(self->class_button, list_classes, self, NULL);

@@ -9,7 +9,8 @@
 
 typedef gboolean (*Predicate)(GtkWidget *widget, gconstpointer data);
 
-/* Counts `n` down at each widget that suits. Tooltips come and go with time, and are passed over. */
+/* Counts `n` down at each widget that suits. Tooltips come and go with time, and are passed over.
+ */
 static GtkWidget *
 search(GtkWidget *widget, Predicate suits, gconstpointer data, guint *n)
 {
@@ -163,7 +164,8 @@ takes_click(GtkWidget *widget, double x, double y)
   return gdk_surface_get_mapped(gtk_native_get_surface(native)) &&
          gtk_widget_get_width(widget) > 0 && gtk_widget_is_sensitive(widget) &&
          gtk_widget_translate_coordinates(widget, GTK_WIDGET(native), x, y, &x, &y) &&
-         get_toast(gtk_widget_pick(GTK_WIDGET(native), x, y, GTK_PICK_DEFAULT)) == get_toast(widget);
+         get_toast(gtk_widget_pick(GTK_WIDGET(native), x, y, GTK_PICK_DEFAULT)) ==
+             get_toast(widget);
 }
 
 static void
@@ -207,7 +209,8 @@ ost_test_keys(const char *keys)
   xdotool("key %s", keys);
 }
 
-/* A search entry waits for a pause in the typing, and its list would change under the next click. */
+/* A search entry waits for a pause in the typing, and its list would change under the next click.
+ */
 static gboolean
 remove_search_delay(GtkWidget *widget, gconstpointer unused)
 {

@@ -299,7 +299,7 @@ ost_drawing_publish(const OstDrawing *drawing, double ratio, const char *title,
     /* Translators: a measurement, such as "Height: 52 ± 3 mm". */
     g_string_printf(entry, _("%s: %s"), ost_quantity_name(i), value);
     g_string_replace(entry, " ", "\u00a0", 0);
-    g_string_append_printf(figures, "%s%s", figures->len ? "; " : "", entry->str);
+    g_string_append_printf(figures, "%s%s", figures->len ? " · " : "", entry->str);
   }
   ost_sheet_add_caption(sheet, title, (const char *[]){figures->str, notes, drawing->note, NULL});
   return sheet;

@@ -78,7 +78,7 @@ describe_word(OstWhyPanel *self)
 
   if (c && word < c->n_words)
     text = g_strdup_printf(
-        _("Codeword %u is %.1f%% of the query, %.1f%% of the vessel and %.1f%% of the distance."),
+        _("Codeword %u is %.2f%% of the query, %.2f%% of the vessel and %.2f%% of the distance."),
         word + 1, 100 * ost_findings_histogram(findings, TRUE)->frequencies[word],
         100 * ost_findings_histogram(findings, FALSE)->frequencies[word], 100 * c->shares[word]);
   gtk_label_set_text(self->word, text);

@@ -4,31 +4,6 @@
 
 #define MAX_SWEEPS 12
 
-/* A = L D L^T, which needs no square roots. D ends on the diagonal and L below it. */
-gboolean
-ost_solve_symmetric(guint n, double *a, double *b)
-{
-  for (guint j = 0; j < n; j++) {
-    if (!(a[j * n + j] > 0))
-      return FALSE;
-    double inverse = 1 / a[j * n + j];
-
-    for (guint i = n - 1; i > j; i--) {
-      double factor = a[i * n + j] * inverse;
-
-      for (guint k = j + 1; k <= i; k++)
-        a[i * n + k] -= factor * a[k * n + j];
-      a[i * n + j] = factor;
-      b[i] -= factor * b[j];
-    }
-    b[j] *= inverse;
-  }
-  for (guint j = n; j-- > 0;)
-    for (guint i = j + 1; i < n; i++)
-      b[j] -= a[i * n + j] * b[i];
-  return TRUE;
-}
-
 static void
 turn(double *p, double *q, double c, double s)
 {

@@ -4,6 +4,7 @@
 #include "mesh/sample.h"
 
 #include "base/linalg.h"
+#include "base/parallel.h"
 #include "base/random.h"
 #include "mesh/neighbours.h"
 
@@ -37,23 +38,44 @@ common_divisor(guint a, guint b)
   return b ? common_divisor(b, a % b) : a;
 }
 
+typedef struct {
+  const OstMesh *cloud;
+  const OstNeighbours *tree;
+  OstSample *samples;
+} Estimating;
+
+static gboolean
+has_normal(const OstSample *sample)
+{
+  return ost_dot(sample->normal, sample->normal) > 0.5F;
+}
+
+static void
+estimate_missing(guint i, gpointer data)
+{
+  const Estimating *job = data;
+
+  if (!has_normal(&job->samples[i]))
+    job->samples[i].normal = estimate_normal(job->cloud, job->tree, job->samples[i].position);
+}
+
 static void
 sample_cloud(const OstMesh *cloud, OstSample *samples, guint n)
 {
-  g_autoptr(OstNeighbours) tree = NULL;
   guint size = cloud->n_vertices, stride = (guint64)size * 0x9e3779b9U >> 32;
+  gboolean complete = TRUE;
 
   while (common_divisor(size, stride) != 1) /* so that each point comes once */
     stride++;
   for (guint i = 0, v = 0; i < MIN(n, size); i++, v = (v + stride) % size) {
-    OstVec3 normal = cloud->normals ? ost_normalise(cloud->normals[v]) : (OstVec3){0};
+    samples[i] = (OstSample){cloud->positions[v],
+                             cloud->normals ? ost_normalise(cloud->normals[v]) : (OstVec3){0}};
+    complete &= has_normal(&samples[i]);
+  }
+  if (!complete) {
+    g_autoptr(OstNeighbours) tree = ost_neighbours_new(cloud->positions, size);
 
-    if (!(ost_dot(normal, normal) > 0.5F)) {
-      if (!tree)
-        tree = ost_neighbours_new(cloud->positions, size);
-      normal = estimate_normal(cloud, tree, cloud->positions[v]);
-    }
-    samples[i] = (OstSample){cloud->positions[v], normal};
+    ost_parallel_for(MIN(n, size), estimate_missing, &(Estimating){cloud, tree, samples});
   }
   for (guint i = size; i < n; i++)
     samples[i] = samples[i - size];

@@ -31,6 +31,7 @@ static const OstFitRound nudge_round = {80, 2, TRUE};
 #define AZIMUTH_STEP 0.7F /* in spreads: about how far ICP pulls a piece along a wall */
 #define MIN_AZIMUTHS 12
 #define MAX_AZIMUTHS 40
+#define HOPELESS 4.0F       /* times the cost of an exact fit */
 #define SHAKE_ERROR 0.01F   /* lets a shaken trial feel the surface again */
 #define N_NUDGES 96         /* two to a facet of a model with 48 sides */
 #define EXACT_ERROR 0.0035F /* in spreads: a scanner's noise on a small sherd */
@@ -150,6 +151,16 @@ record_rough(const GArray *trials, OstFitResult *results)
     keep_cheaper(&results[ost_fit_trial_at(trials, i)->member].rough, ost_fit_trial_at(trials, i));
 }
 
+/* Once one trial is exact, those far behind it cannot win. `trials` are in order. */
+static void
+drop_hopeless(GArray *trials)
+{
+  while (trials->len > 2 && ost_fit_is_exact(ost_fit_trial_at(trials, 0)) &&
+         ost_fit_trial_at(trials, trials->len - 1)->cost >
+             HOPELESS * ost_fit_trial_at(trials, 0)->cost)
+    g_array_set_size(trials, trials->len - 1);
+}
+
 /* Takes trials that know their azimuth through the closer rounds. */
 static void
 close_in(const OstFitContest *contest, GArray *trials, OstFitResult *results)
@@ -161,6 +172,7 @@ close_in(const OstFitContest *contest, GArray *trials, OstFitResult *results)
   ost_fit_trials_keep(contest, trials, N_FINE, 2, FALSE);
   ost_fit_trials_fit(contest, trials, fine_round);
   ost_fit_trials_keep(contest, trials, N_FINE, 1, FALSE);
+  drop_hopeless(trials);
   shake(contest, trials);
   nudge(contest, trials);
   ost_fit_trials_keep(contest, trials, N_VERIFIED, 1, FALSE);

@@ -7,6 +7,7 @@
 #include "methods/fit/verdict.h"
 
 #define N_SEEDS 48
+#define FEW_SEEDS 16      /* enough where a true fit outweighs the rest */
 #define CLOSE_COST 0.009F /* a fit this close is of the vessel itself or of its twin, */
 #define CLEAR_RATIO 0.92F /* as is one that costs this share of the next */
 #define TIE_RATIO 1.3F    /* and what costs up to this much more may be the vessel too */
@@ -33,7 +34,7 @@ weigh_seed(guint i, gpointer data)
 
 /* The probability that each member has the fragment's form, for the best rough fits. */
 static float *
-sow_seeds(const OstFitContest *contest, const OstFitResult *results)
+sow_seeds(const OstFitContest *contest, const OstFitResult *results, guint most)
 {
   guint n = contest->index->n_members, n_seeds = 0;
   g_autofree float *costs = g_new(float, n);
@@ -41,7 +42,7 @@ sow_seeds(const OstFitContest *contest, const OstFitResult *results)
 
   for (guint m = 0; m < n; m++) {
     costs[m] = results[m].rough.cost;
-    n_seeds += isfinite(costs[m]) && n_seeds < N_SEEDS;
+    n_seeds += isfinite(costs[m]) && n_seeds < most;
   }
   g_autofree guint *order = ost_sort_order(costs, n);
   Seeding seeding = {contest, results, order};
@@ -75,9 +76,12 @@ OstRanking *
 ost_fit_order(const OstFitContest *contest, const OstFitResult *results)
 {
   guint n = contest->index->n_members;
-  g_autofree float *seeds = sow_seeds(contest, results), *distances = g_new(float, n);
-  OstVerdict verdict = ost_fit_verdict(contest, results, seeds);
   OstFitLead lead = ost_fit_lead(contest, results);
+  g_autofree float *seeds =
+                       sow_seeds(contest, results, lead.cost < CLOSE_COST ? FEW_SEEDS : N_SEEDS),
+                   *distances = g_new(float, n);
+  OstVerdict verdict = ost_fit_verdict(contest, results, seeds);
+
   float cut = true_cost(contest, results, lead), most = 1e-20F;
 
   if (cut > 0)

@@ -8,6 +8,8 @@
 
 /* The cosine of 40 degrees: a vessel of 10 or more sides is round, and a break is sharp. */
 #define CREASE_COSINE 0.766F
+/* Of half that angle: triangles this near to one of them have no crease between any two. */
+#define CALM_COSINE 0.9397F
 /* Of a fan with more triangles than this, only the nearest in the mesh's order are looked at. */
 #define MOST_NEIGHBOURS 48
 /* About one to a pixel of a large picture. */
@@ -18,9 +20,31 @@ typedef struct {
   float area;
 } Face;
 
+/* Most fans have no crease, so one sum serves all their corners. Returns whether this is one. */
+static gboolean
+smooth_calm_fan(const Face *faces, const guint *corners, guint n, guint first_cap, OstVec3 *normals)
+{
+  OstVec3 sum = {0};
+
+  for (guint i = 0; i < n; i++) {
+    guint first = corners[0] / 3, other = corners[i] / 3;
+    float agreement = ost_dot(faces[first].normal, faces[other].normal);
+
+    if (fabsf(agreement) <= CALM_COSINE || (first < first_cap) != (other < first_cap))
+      return FALSE;
+    sum = ost_add_scaled(sum, faces[other].normal, copysignf(faces[other].area, agreement));
+  }
+  sum = ost_normalise(sum);
+  for (guint i = 0; i < n; i++)
+    normals[corners[i]] = ost_scale(sum, copysignf(1, ost_dot(sum, faces[corners[i] / 3].normal)));
+  return TRUE;
+}
+
 static void
 smooth_fan(const Face *faces, const guint *corners, guint n, guint first_cap, OstVec3 *normals)
 {
+  if (smooth_calm_fan(faces, corners, n, first_cap, normals))
+    return;
   for (guint i = 0; i < n; i++) {
     guint own = corners[i] / 3, from = i > MOST_NEIGHBOURS / 2 ? i - MOST_NEIGHBOURS / 2 : 0;
     OstVec3 sum = {0};

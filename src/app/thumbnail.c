@@ -132,7 +132,7 @@ free_picture(gpointer data)
   schedule();
 }
 
-static const OstJobType picture_type = {make_picture, show_picture, free_picture};
+static const OstJobType picture_type = {make_picture, show_picture, free_picture, .yields = TRUE};
 
 static int
 count_pixels(OstThumbnail *self)

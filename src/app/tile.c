@@ -1,5 +1,7 @@
 #include "app/tile.h"
 
+#include "app/widgets.h"
+
 static void
 add_line(GtkWidget *tile, const char *const *classes)
 {
@@ -35,5 +37,5 @@ ost_tile_show(GtkWidget *tile, const OstVessel *vessel, const char *caption)
   gtk_label_set_text(GTK_LABEL(name), vessel->name);
   if (gtk_widget_get_next_sibling(name))
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_next_sibling(name)), caption);
-  gtk_widget_set_tooltip_text(tile, vessel->name);
+  ost_cell_set_tooltip(tile, vessel->name);
 }

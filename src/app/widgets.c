@@ -69,6 +69,22 @@ ost_widget_set_name(gpointer widget, const char *name)
   gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
+static gboolean
+show_cell_tooltip(GObject *cell, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text(tooltip, g_object_get_data(cell, "tooltip"));
+  return TRUE;
+}
+
+void
+ost_cell_set_tooltip(GtkWidget *cell, const char *text)
+{
+  if (!gtk_widget_get_has_tooltip(cell))
+    g_signal_connect(cell, "query-tooltip", G_CALLBACK(show_cell_tooltip), NULL);
+  gtk_widget_set_has_tooltip(cell, TRUE);
+  g_object_set_data_full(G_OBJECT(cell), "tooltip", g_strdup(text), g_free);
+}
+
 void
 ost_widget_name_by_tooltips(GtkWidget *widget)
 {

@@ -31,6 +31,10 @@ OstStyle ost_window_style(void);
 /* Sets both the tooltip and the accessible name. */
 void ost_widget_set_name(gpointer widget, const char *name);
 
+/* A tooltip for a cell of a long list. gtk_widget_set_tooltip_text() asks the X server where the
+ * pointer is, which for hundreds of cells at once stalls the window. */
+void ost_cell_set_tooltip(GtkWidget *cell, const char *text);
+
 /* Gives every widget below that has a tooltip and no text that tooltip as its accessible name. */
 void ost_widget_name_by_tooltips(GtkWidget *widget);
 

@@ -1,7 +1,11 @@
 #include "app/worker.h"
 
+#include <sys/resource.h>
+
 /* Progress arrives far faster than anyone reads it. */
 #define REPORT_MS 100
+/* Such a thread gets a ninth of the time that a usual one on its processor does. */
+#define YIELDING_NICENESS 10
 
 struct _OstWorker {
   GObject parent;
@@ -61,6 +65,18 @@ run_job(GTask *task, gpointer source, gpointer job, GCancellable *cancellable)
     g_task_return_boolean(task, TRUE);
 }
 
+/* On Linux niceness is a thread's own, and passes to those that it starts. It cannot be taken back,
+ * so this is no work for one of GLib's shared threads. */
+static gpointer
+run_yielding(gpointer data)
+{
+  g_autoptr(GTask) task = data;
+
+  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + YIELDING_NICENESS);
+  run_job(task, g_task_get_source_object(task), g_task_get_task_data(task), NULL);
+  return NULL;
+}
+
 static void
 finish_job(GObject *source, GAsyncResult *result, gpointer job)
 {
@@ -93,7 +109,10 @@ advance(OstWorker *self)
     announce_progress(self);
     task = g_task_new(self, self->cancellable, finish_job, self->running);
     g_task_set_task_data(task, self->running, NULL);
-    g_task_run_in_thread(task, run_job);
+    if (self->type->yields)
+      g_thread_unref(g_thread_new("yielding", run_yielding, g_steal_pointer(&task)));
+    else
+      g_task_run_in_thread(task, run_job);
   }
   g_object_notify_by_pspec(G_OBJECT(self), props[PROP_BUSY]);
 }

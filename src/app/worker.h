@@ -17,6 +17,7 @@ typedef struct {
   void (*done)(gpointer owner, gpointer job, const GError *error);
   /* On the main thread, for every job. */
   void (*free)(gpointer job);
+  gboolean yields; /* the processors to the main loop and to jobs that do not */
 } OstJobType;
 
 /* `type` must be static. The worker belongs to `owner`, a GObject, and ends with it. */

@@ -152,7 +152,7 @@ free_opening(gpointer data)
   g_free(job);
 }
 
-static const OstJobType opening_type = {run_opening, finish_opening, free_opening};
+static const OstJobType opening_type = {run_opening, finish_opening, free_opening, .yields = TRUE};
 
 static int
 compare_paths(gconstpointer a, gconstpointer b)

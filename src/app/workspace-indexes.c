@@ -66,7 +66,8 @@ free_indexing(gpointer data)
   g_free(job);
 }
 
-static const OstJobType indexing_type = {run_indexing, finish_indexing, free_indexing};
+static const OstJobType indexing_type = {run_indexing, finish_indexing, free_indexing,
+                                         .yields = TRUE};
 
 /* The ranking comes first, then its pictures, then whatever else was asked for. */
 static const OstIndexSlot *

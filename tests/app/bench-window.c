@@ -66,7 +66,7 @@ shows_thumbnails(OstWindow *window, guint n)
   return TRUE;
 }
 
-/* Returns the time from the window's first frame to one with n thumbnails. */
+/* Returns the time from opening the folder to a frame with n thumbnails. */
 static double
 open_gallery(OstWindow *window, const char *folder, guint n)
 {
@@ -75,10 +75,10 @@ open_gallery(OstWindow *window, const char *folder, guint n)
   double shown;
 
   gtk_widget_activate_action(GTK_WIDGET(window), "win.page", "s", "collection");
-  ost_window_open(window, folder);
-  ost_test_wait_for_frame();
+  ost_test_settle();
   shown = now();
   g_main_context_set_poll_func(NULL, timed_poll);
+  ost_window_open(window, folder);
   OST_WAIT(g_list_model_get_n_items(vessels) > 0);
   OST_WAIT(shows_thumbnails(window, MIN(n, g_list_model_get_n_items(vessels))));
   ost_test_wait_for_frame();

@@ -203,7 +203,7 @@ ost_evaluate_page_class_init(OstEvaluatePageClass *class)
 static void
 ost_evaluate_page_init(OstEvaluatePage *self)
 {
-  static const OstJobType evaluating = {run_job, finish_job, free_job};
+  static const OstJobType evaluating = {run_job, finish_job, free_job, .yields = TRUE};
 
   gtk_widget_init_template(GTK_WIDGET(self));
   self->worker = ost_worker_new(self, &evaluating);

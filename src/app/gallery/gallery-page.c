@@ -5,6 +5,7 @@
 #include "app/gallery/details.h"
 #include "app/gallery/map-view.h"
 #include "app/gallery/problems.h"
+#include "app/gallery/trickle.h"
 #include "app/inspect/inspect-page.h"
 #include "app/reveal.h"
 #include "app/tile.h"
@@ -31,6 +32,7 @@ struct _OstGalleryPage {
   GtkStack *views;
   GtkGridView *grid;
   GtkSingleSelection *selection;
+  GtkSliceListModel *built;
   GtkFilterListModel *filtered;
   GtkSortListModel *sorted;
   GtkAdjustment *size;
@@ -65,6 +67,17 @@ select_chosen(OstGalleryPage *self)
 {
   gtk_single_selection_set_selected(
       self->selection, ost_vessel_items_find(G_LIST_MODEL(self->selection), self->chosen));
+}
+
+/* The chosen vessel may reach the grid only some frames after a search was cleared. */
+static void
+keep_chosen(OstGalleryPage *self, guint position, guint removed)
+{
+  gboolean was_missing = !gtk_single_selection_get_selected_item(self->selection);
+
+  select_chosen(self);
+  if (was_missing && removed == 0 && gtk_single_selection_get_selected_item(self->selection))
+    ost_grid_reveal_selection(self->grid);
 }
 
 static void
@@ -314,14 +327,15 @@ ost_gallery_page_new(OstWorkspace *workspace)
   gtk_box_prepend(self->main_column, ost_filter_chips_new(workspace));
   gtk_search_entry_set_key_capture_widget(self->search, GTK_WIDGET(self->grid));
   gtk_filter_list_model_set_filter(self->filtered, GTK_FILTER(filter));
+  ost_trickle(self->built);
   gtk_sort_list_model_set_model(self->sorted, ost_workspace_get_vessels(workspace));
 
   bind_settings(self);
   follow(self, self->settings, "changed::sort", resort);
   follow(self, self->settings, "changed::reversed", resort);
   follow(self, self->settings, "changed::view", update_view);
-  follow(self, self->selection, "items-changed", update_view);
-  follow(self, self->selection, "items-changed", select_chosen);
+  follow(self, self->filtered, "items-changed", update_view);
+  follow(self, self->selection, "items-changed", keep_chosen);
   follow(self, self->selection, "notify::selected-item", on_selected);
   follow(self, self->map, "chosen", choose);
   follow(self, self->map, "activated", activate_chosen);
@@ -360,6 +374,7 @@ ost_gallery_page_class_init(OstGalleryPageClass *class)
   gtk_widget_class_bind_template_child(widget, OstGalleryPage, views);
   gtk_widget_class_bind_template_child(widget, OstGalleryPage, grid);
   gtk_widget_class_bind_template_child(widget, OstGalleryPage, selection);
+  gtk_widget_class_bind_template_child(widget, OstGalleryPage, built);
   gtk_widget_class_bind_template_child(widget, OstGalleryPage, filtered);
   gtk_widget_class_bind_template_child(widget, OstGalleryPage, sorted);
   gtk_widget_class_bind_template_child(widget, OstGalleryPage, size);

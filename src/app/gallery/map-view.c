@@ -392,8 +392,8 @@ ost_map_view_class_init(OstMapViewClass *class)
 static void
 ost_map_view_init(OstMapView *self)
 {
-  static const OstJobType mapping = {lay_out, take_map, free_job};
-  static const OstJobType painting = {paint_pictures, take_pictures, free_job};
+  static const OstJobType mapping = {lay_out, take_map, free_job, .yields = TRUE};
+  static const OstJobType painting = {paint_pictures, take_pictures, free_job, .yields = TRUE};
 
   gtk_widget_init_template(GTK_WIDGET(self));
   self->mapper = ost_worker_new(self, &mapping);

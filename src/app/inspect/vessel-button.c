@@ -1,6 +1,7 @@
 #include "app/inspect/vessel-button.h"
 
 #include "app/tile.h"
+#include "app/widgets.h"
 
 static void
 inspect(GObject *button, OstInspection *inspection)
@@ -18,7 +19,7 @@ ost_vessel_button_new(OstInspection *inspection, const OstVessel *vessel, int si
                                    (const char *[]){"flat", "vessel-button", NULL}, NULL);
 
   ost_tile_show(tile, vessel, caption);
-  gtk_widget_set_tooltip_text(tile, tooltip);
+  ost_cell_set_tooltip(tile, tooltip);
   gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  vessel->name, -1);
   g_object_set_data_full(G_OBJECT(button), "vessel", ost_vessel_ref(vessel),

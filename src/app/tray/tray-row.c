@@ -1,5 +1,7 @@
 #include "app/tray/tray-row.h"
 
+#include "app/widgets.h"
+
 #define N_LINES 3
 #define SPACING 8
 
@@ -37,7 +39,7 @@ ost_tray_row_set_text(OstTrayRow *self, const char *title, const char *second, c
     if (texts[i])
       g_string_append_printf(tooltip, "%s%s", i > 0 ? "\n" : "", texts[i]);
   }
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self), tooltip->str);
+  ost_cell_set_tooltip(GTK_WIDGET(self), tooltip->str);
 }
 
 void

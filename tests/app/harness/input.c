@@ -104,7 +104,8 @@ static void G_GNUC_PRINTF(1, 2) xdotool(const char *format, ...)
   g_autofree char *command = g_strconcat("xdotool ", request, NULL);
   g_assert_true(g_shell_parse_argv(command, NULL, &words, NULL));
   gdk_display_sync(gdk_display_get_default());
-  process = g_subprocess_newv((const char *const *)words, G_SUBPROCESS_FLAGS_NONE, &error);
+  /* With this flag GLib does not fork, which would slow the window by a fault on every page. */
+  process = g_subprocess_newv((const char *const *)words, G_SUBPROCESS_FLAGS_INHERIT_FDS, &error);
   g_assert_no_error(error);
   g_subprocess_wait_check_async(process, NULL, note_exit, &ended);
   OST_WAIT(ended);

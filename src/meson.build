@@ -19,7 +19,7 @@ foreach source : run_command(list_files, '*.c', 'base', 'mesh', 'synthetic', 'fo
   endif
 endforeach
 
-engine_lib = static_library('ostrakon-engine', engine_sources, data_sources,
+engine_lib = static_library('ostrakon-engine', engine_sources,
   include_directories: includes,
   dependencies: engine_deps,
 )

@@ -102,7 +102,7 @@ ost_window_open(OstWindow *self, const char *path)
     ost_depth_dialog_present(GTK_WIDGET(self), ost_workspace_get_settings(self->workspace), path,
                              open_fragment);
   else
-    open_fragment(GTK_WIDGET(self), path, &(OstReadOptions){0});
+    open_fragment(GTK_WIDGET(self), path, &(OstReadOptions){});
 }
 
 void

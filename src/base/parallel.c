@@ -16,7 +16,7 @@ typedef struct {
 } Loop;
 
 static atomic_uint chosen_threads;
-static _Thread_local gboolean inside_shared_loop;
+static thread_local gboolean inside_shared_loop;
 
 void
 ost_parallel_set_threads(guint n_threads)

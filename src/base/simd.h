@@ -9,7 +9,7 @@
 
 #include "config.h"
 
-/* The sanitisers start after the loader has chosen, and clang 14 cannot name these levels. Kernels
+/* The sanitisers start after the loader has chosen, and clang only lints and fuzzes. Kernels
  * share nothing between threads but what their callers give them, and ThreadSanitizer would spend
  * nearly all of its time in them. */
 #if defined(__SANITIZE_THREAD__)

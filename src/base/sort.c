@@ -28,7 +28,7 @@ ost_sort_order(const float *keys, guint n)
   for (guint pass = 0; pass < 4; pass++) {
     const guint *from = pass % 2 ? spare : order;
     guint *to = pass % 2 ? order : spare;
-    guint start[257] = {0}, shift = 8 * pass;
+    guint start[257] = {}, shift = 8 * pass;
 
     for (guint i = 0; i < n; i++)
       start[(bits[i] >> shift & 255) + 1]++;

@@ -78,7 +78,7 @@ draw(OstCli *cli, const Options *o, const OstMesh *mesh, const OstMeasures *meas
      GError **error)
 {
   OstDrawingOptions options = {g_strcmp0(o->section, "right") == 0, o->shaded};
-  g_auto(OstCliSherd) opened = {0};
+  g_auto(OstCliSherd) opened = {};
   OstHit hit;
 
   if (o->collection) {
@@ -146,8 +146,8 @@ print_measures(const OstCli *cli, const OstMesh *mesh, const OstMeasures *measur
 static gboolean
 run(OstCli *cli, GError **error)
 {
-  g_auto(Options) o = {0};
-  OstUnit unit = {0};
+  g_auto(Options) o = {};
+  OstUnit unit = {};
   double ratio = 0;
 
   if (!parse(cli, &o, &ratio, error) || !ost_cli_parse_unit(o.unit, &unit, error))

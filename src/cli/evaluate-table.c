@@ -58,7 +58,7 @@ add_count(GString *text, guint count)
 static void
 add_block(const Table *table, const char *heading, OstSelection selection)
 {
-  OstSummary summary = {0};
+  OstSummary summary = {};
 
   for (selection.run = 0; selection.run < table->evaluation->n_runs; selection.run++) {
     summary = ost_summarise(table->evaluation, selection);

@@ -233,7 +233,7 @@ print_results(const OstCli *cli, const Options *o, const OstEvaluation *evaluati
 static gboolean
 run(OstCli *cli, GError **error)
 {
-  g_auto(Options) o = {0};
+  g_auto(Options) o = {};
 
   if (!parse(cli, &o, error) || !check_options(cli, &o, error))
     return FALSE;

@@ -48,7 +48,7 @@ run(OstCli *cli, GError **error)
       {"note", 0, 0, G_OPTION_ARG_FILENAME, &note, N_("Replace the sherd’s note"), N_("TEXT")},
       {NULL},
   };
-  g_auto(OstCliSherd) opened = {0};
+  g_auto(OstCliSherd) opened = {};
 
   if (!ost_cli_parse(cli, entries, error))
     return FALSE;
@@ -62,7 +62,7 @@ run(OstCli *cli, GError **error)
   OstVessel *vessel = NULL;
 
   if (accept || from || like) {
-    vessel = ost_cli_choose_vessel(&opened, from ?: like, &(OstRecord){0}, error);
+    vessel = ost_cli_choose_vessel(&opened, from ?: like, &(OstRecord){}, error);
     if (!vessel)
       return FALSE;
     decision = accept ? ost_results_suggest(opened.results, 0)

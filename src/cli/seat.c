@@ -13,7 +13,7 @@ run(OstCli *cli, GError **error)
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The file to write"), N_("OUT.ply")},
       {NULL},
   };
-  g_auto(OstCliSherd) opened = {0};
+  g_auto(OstCliSherd) opened = {};
   OstHit hit;
 
   if (!ost_cli_parse(cli, entries, error) || !ost_cli_check_output(output, ".ply", error) ||

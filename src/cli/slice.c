@@ -39,7 +39,7 @@ run(OstCli *cli, GError **error)
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The file to write"), N_("OUT.ply")},
       {NULL},
   };
-  OstVec3 normal = {0};
+  OstVec3 normal = {};
   double share = 0;
 
   if (!ost_cli_parse(cli, entries, error) || !parse_normal(direction, &normal, error) ||

@@ -95,7 +95,7 @@ examine_all(OstCollection *collection, const OstListing *listing, const OstOpenO
             const OstProgress *progress, GError **error)
 {
   OstKey key =
-      ost_key_derive((OstKey){0}, "%s %d %s", OST_FACTS_RECIPE, OST_READER_VERSION, listing->place);
+      ost_key_derive((OstKey){}, "%s %d %s", OST_FACTS_RECIPE, OST_READER_VERSION, listing->place);
   g_autoptr(GBytes) manifest = ost_cache_get("folders", key);
   gsize n_known = manifest ? g_bytes_get_size(manifest) / sizeof(Known) : 0;
   g_autoptr(GArray) unknown = g_array_new(FALSE, FALSE, sizeof(guint));

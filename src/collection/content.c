@@ -29,7 +29,7 @@ static OstKey
 key_companion(const char *path)
 {
   struct stat status;
-  OstKey key = {0};
+  OstKey key = {};
 
   if (!path || stat(path, &status) != 0)
     return key;

@@ -31,7 +31,7 @@ ost_project_decide(OstRecords *records, const OstObject *object, const char *fie
   g_autofree char *id = g_uuid_string_random();
   g_autofree char *now = g_strdup_printf("%" G_GINT64_FORMAT, g_get_real_time());
   g_autofree char *text = g_utf8_make_valid(value ?: "", -1);
-  g_auto(OstObject) named = vessel ? ost_object_of_vessel(vessel) : (OstObject){0};
+  g_auto(OstObject) named = vessel ? ost_object_of_vessel(vessel) : (OstObject){};
 
   ost_project_begin(records, OST_PROJECT_DECIDE);
   g_autofree char *object_id = ost_project_enrol(records, object);

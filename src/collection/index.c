@@ -40,7 +40,7 @@ key_method(const OstMethod *method, const OstParams *params)
 {
   g_autofree char *settings = ost_params_to_string(params);
 
-  return ost_key_derive((OstKey){0}, "%s %u %s", method->name, method->version, settings);
+  return ost_key_derive((OstKey){}, "%s %u %s", method->name, method->version, settings);
 }
 
 static OstKey

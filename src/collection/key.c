@@ -26,7 +26,7 @@ to_key(XXH128_hash_t hash)
 }
 
 /* The library picks its vector code on the first call, without a lock. */
-__attribute__((constructor)) static void
+[[gnu::constructor]] static void
 choose_vector_code(void)
 {
   static const char long_enough[1024];

@@ -125,7 +125,7 @@ take_cell(Honeycomb *comb, OstMapPlace wanted)
 {
   int column = (int)wanted.x, row = (int)(wanted.y / ROW_HEIGHT), cell = 0;
   float least = INFINITY;
-  OstMapPlace best = {0};
+  OstMapPlace best = {};
 
   /* Square rings of cells, outwards, until none can be nearer than the best. */
   for (int ring = 0; (ring - 2) * ROW_HEIGHT < least; ring++)

@@ -17,7 +17,7 @@ gboolean ost_project_end(OstRecords *records, GError **error);
 
 /* Runs one statement, with a string or NULL for each of its parameters. Returns its rows, each a
  * GStrv with "" for NULL. */
-GPtrArray *ost_project_select(OstRecords *records, const char *sql, ...) G_GNUC_WARN_UNUSED_RESULT;
+[[nodiscard]] GPtrArray *ost_project_select(OstRecords *records, const char *sql, ...);
 
 #define ost_project_run(...) g_ptr_array_unref(ost_project_select(__VA_ARGS__))
 

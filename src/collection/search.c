@@ -63,7 +63,7 @@ make_query(const OstSearcher *searcher, const OstSearch *search, const gboolean 
 static void
 vote_on_class(OstResults *results, const OstRanking *ranking)
 {
-  OstLikelyClass votes[N_VOTERS] = {0};
+  OstLikelyClass votes[N_VOTERS] = {};
   guint n_voters = MIN(ranking->n_matches, N_VOTERS);
   float total = 0;
 

@@ -44,7 +44,7 @@ run_trial(guint i, gpointer data)
   g_autoptr(OstMesh) mesh = NULL;
 
   for (guint r = 0; r < evaluation->n_runs; r++)
-    evaluation->runs[r].outcomes[i].scores = ost_scores_compute(&(OstRelevance){0});
+    evaluation->runs[r].outcomes[i].scores = ost_scores_compute(&(OstRelevance){});
   for (guint r = 0; r < evaluation->n_runs && !mesh; r++)
     if (job->contenders[r].searcher && !(mesh = ost_query_make(set, i, &error))) {
       evaluation->failures[i] = g_strdup(error->message);

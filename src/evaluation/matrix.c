@@ -10,7 +10,7 @@
 #include <glib/gstdio.h>
 #include <stdatomic.h>
 
-G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
+static_assert(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
 struct OstMatrix {
   char *path;

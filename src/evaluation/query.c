@@ -48,7 +48,7 @@ disguise(const OstMesh *piece, OstMat3 turn, OstRandom *random)
                              ost_pose_apply(&pose, sphere.centre));
   ost_mesh_transform(mesh, &pose);
   memset(mesh->origin, 0, sizeof mesh->origin);
-  mesh->unit = (OstUnit){0};
+  mesh->unit = (OstUnit){};
   return mesh;
 }
 
@@ -73,7 +73,7 @@ cut(const OstQuerySet *set, const OstTrial *trial, OstRandom *random, OstMat3 *t
 OstMesh *
 ost_query_cut(const OstQuerySet *set, guint i, GError **error)
 {
-  return cut(set, &set->trials[i], &(OstRandom){set->trials[i].seed}, &(OstMat3){0}, error);
+  return cut(set, &set->trials[i], &(OstRandom){set->trials[i].seed}, &(OstMat3){}, error);
 }
 
 OstMesh *

@@ -140,5 +140,5 @@ ost_confusion_clear(OstConfusion *confusion)
 {
   g_free(confusion->labels);
   g_free(confusion->counts);
-  *confusion = (OstConfusion){0};
+  *confusion = (OstConfusion){};
 }

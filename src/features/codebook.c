@@ -80,9 +80,9 @@ OST_KERNEL static void
 quantise_block(const OstCodebook *codebook, const guint8 *block, OstAssignment *assignments)
 {
   gsize size = codebook->size;
-  guint16 wide[OST_MAX_FEATURE_SIZE][LANES] __attribute__((aligned(64)));
-  guint16 halves[LANES], least[LANES], nearest[LANES] = {0};
-  guint32 squares[LANES] = {0};
+  alignas(64) guint16 wide[OST_MAX_FEATURE_SIZE][LANES];
+  guint16 halves[LANES], least[LANES], nearest[LANES] = {};
+  guint32 squares[LANES] = {};
 
   for (gsize d = 0; d < size; d++)
 #pragma omp simd
@@ -96,7 +96,7 @@ quantise_block(const OstCodebook *codebook, const guint8 *block, OstAssignment *
   }
   for (guint first = 0; first < codebook->n_words; first += GROUP) {
     const guint16 *rows[GROUP];
-    guint16 dots[GROUP][LANES] = {{0}};
+    guint16 dots[GROUP][LANES] = {};
 
     for (guint g = 0; g < GROUP; g++)
       rows[g] = &codebook->rows[MIN(first + g, codebook->n_words - 1) * (size + 1)];

@@ -11,7 +11,7 @@ ost_dense_keypoints(const OstDepthImage *image, const OstDenseSampling *sampling
   GArray *keypoints = g_array_sized_new(FALSE, FALSE, sizeof(OstKeypoint), sampling->count);
   guint width = image->projection.width, height = image->projection.height;
   double octaves = log2((double)sampling->largest / sampling->smallest);
-  OstRandom random = {0};
+  OstRandom random = {};
 
   for (guint i = 0; i < TRIES_PER_KEYPOINT * sampling->count && keypoints->len < sampling->count;
        i++) {

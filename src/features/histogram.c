@@ -39,7 +39,7 @@ term(OstMetric metric, float p, float q)
 OST_INLINE float
 sum_terms(OstMetric metric, const float *p, const float *q, gsize n)
 {
-  float lanes[OST_LANES] = {0}, rest = 0;
+  float lanes[OST_LANES] = {}, rest = 0;
   gsize i = 0;
 
   for (; i + OST_LANES <= n; i += OST_LANES)

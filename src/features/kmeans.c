@@ -23,7 +23,7 @@ add_feature(guint32 *sums, const OstFeatures *features, guint i)
 static void
 start_word(OstCodebook *codebook, guint word, const OstFeatures *features, guint i)
 {
-  guint32 values[OST_MAX_FEATURE_SIZE] = {0};
+  guint32 values[OST_MAX_FEATURE_SIZE] = {};
 
   add_feature(values, features, i);
   ost_codebook_set(codebook, word, values, 1);
@@ -64,7 +64,7 @@ OstCodebook *
 ost_kmeans(const OstFeatures *features, guint n_words, const OstProgress *progress, GError **error)
 {
   g_autoptr(OstCodebook) codebook = ost_codebook_new(n_words, features->size);
-  OstRandom random = {0};
+  OstRandom random = {};
   double before = INFINITY;
 
   for (guint word = 0; word < n_words && features->n > 0; word++)

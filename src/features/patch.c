@@ -26,7 +26,7 @@ ost_patch_cut(const OstDepthImage *image, const OstKeypoint *keypoint)
   float step = ost_patch_side(keypoint) / OST_PATCH_SIZE, middle = (OST_PATCH_SIZE - 1) / 2.0F;
   float c = step * cosf(keypoint->angle), s = step * sinf(keypoint->angle);
   float values[OST_PATCH_SIZE * OST_PATCH_SIZE], low = 1, high = 0;
-  OstPatch patch = {0};
+  OstPatch patch = {};
 
   for (guint i = 0; i < G_N_ELEMENTS(values); i++) {
     guint row = i / OST_PATCH_SIZE;

@@ -43,12 +43,12 @@ OST_KERNEL void
 ost_rings_histogram(const float *rings, guint n, float bins[OST_SIFT_SIZE])
 {
   float n_pixels = 4 * n * (n + 1), step = (n - 1.0F) / (OST_SIFT_SIZE - 1);
-  float heights[OST_MAX_RINGS] = {0};
+  float heights[OST_MAX_RINGS] = {};
 
   for (guint r = 0; r < n; r++)
     heights[r] = rings[r] * (8 * (r + 1) / n_pixels);
   for (int first = 0; first < OST_SIFT_SIZE; first += OST_LANES) {
-    float sums[OST_LANES] = {0};
+    float sums[OST_LANES] = {};
 
     for (int r = (int)(first * step); r < (first + OST_LANES) * step + 1 && r < (int)n; r++)
 #pragma omp simd

@@ -104,8 +104,8 @@ count_directions(const OstGradients *gradients, OstPatch patch, float smooth[ORI
                                                   126, 90, 50, 21, 6,  1};
   OstGradient samples[DISC_SAMPLES];
   gint32 bins[DISC_SAMPLES];
-  float shares[2 * DISC_SAMPLES], circle[3 * ORIENTATION_BINS], sums[3 * OST_LANES] = {0};
-  Pair tallies[TALLIES][ORIENTATION_BINS] = {0}, totals[ORIENTATION_BINS + 1];
+  float shares[2 * DISC_SAMPLES], circle[3 * ORIENTATION_BINS], sums[3 * OST_LANES] = {};
+  Pair tallies[TALLIES][ORIENTATION_BINS] = {}, totals[ORIENTATION_BINS + 1];
 
   ost_gradients_sample(gradients, patch, grid.disc_u, grid.disc_v, DISC_SAMPLES, samples);
   for (guint i = 0; i < DISC_SAMPLES; i++) {
@@ -173,7 +173,7 @@ ost_sift_pool(const OstGradients *gradients, OstPatch patch, float angle, float 
   guint32 turn = (guint32)(gint32)floorf(angle / OST_TAU * OST_GRADIENT_DIRECTIONS + 0.5F);
   OstGradient samples[N_SAMPLES];
   float lengths[N_SAMPLES];
-  Directions cells[OST_SIFT_CELLS + 2][OST_SIFT_CELLS] = {0};
+  Directions cells[OST_SIFT_CELLS + 2][OST_SIFT_CELLS] = {};
 
   need_grid();
   ost_gradients_sample(gradients, patch, grid.u, grid.v, N_SAMPLES, samples);
@@ -182,7 +182,7 @@ ost_sift_pool(const OstGradients *gradients, OstPatch patch, float angle, float 
     samples[i] = (samples[i] - turn) % OST_GRADIENT_DIRECTIONS;
   }
   for (int y = 0; y < SIDE; y++) {
-    Directions row[OST_SIFT_CELLS + 2] = {0};
+    Directions row[OST_SIFT_CELLS + 2] = {};
 
 #pragma GCC unroll 20
     for (int x = 0; x < SIDE; x++) {
@@ -203,7 +203,7 @@ ost_sift_pool(const OstGradients *gradients, OstPatch patch, float angle, float 
 OST_INLINE float
 sum_of_squares(const float bins[OST_SIFT_SIZE])
 {
-  float lanes[OST_LANES] = {0};
+  float lanes[OST_LANES] = {};
 
   for (int i = 0; i < OST_SIFT_SIZE; i += OST_LANES)
 #pragma omp simd

@@ -71,7 +71,7 @@ measure_relief(const OstDepthImage *image, Relief *relief)
 static void
 average_row(float cells[CELLS][DIRECTIONS], float known[CELLS][DIRECTIONS])
 {
-  float row[DIRECTIONS] = {0}, weight = 0;
+  float row[DIRECTIONS] = {}, weight = 0;
 
   for (int c = 0; c < CELLS; c++) {
     weight += known[c][0];

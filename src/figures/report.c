@@ -78,7 +78,7 @@ lay_out_plates(Report *report)
 {
   const OstRect body = OST_PAGE_BODY;
   double x = 0, y = TITLE_ROOM, row_height = 0;
-  guint first = 0, needs[OST_USUAL_RATIO + 1] = {0}, n_drawn = 0;
+  guint first = 0, needs[OST_USUAL_RATIO + 1] = {}, n_drawn = 0;
 
   for (guint i = 0; i < report->n_entries; i++) {
     const OstDrawing *drawing = report->entries[i].drawing;

@@ -27,7 +27,7 @@ smooth_wall(const OstProfile *section)
 {
   g_autoptr(OstProfile) outer = ost_profile_outer(section);
   OstProfileRay *s;
-  Wall wall = {0};
+  Wall wall = {};
 
   for (guint i = 0; i < outer->n_points; i++) {
     outer->points[i].flags = 0;

@@ -159,7 +159,7 @@ choose_origin(const OstBuilder *builder, double origin[3])
   double size = 0, distance = 0;
 
   for (int k = 0; k < 3; k++) {
-    double sample[ORIGIN_SAMPLES] = {0};
+    double sample[ORIGIN_SAMPLES] = {};
     guint n = 0;
 
     for (guint64 i = 0; i < ORIGIN_SAMPLES; i++) {

@@ -83,8 +83,8 @@ OstMesh *
 ost_mesh_read(const char *path, const OstReadOptions *options, const OstProgress *progress,
               GError **error)
 {
-  OstSource source = {path, .options = options ? *options : (OstReadOptions){0}, progress,
-                      &(OstSpent){0}};
+  OstSource source = {path, .options = options ? *options : (OstReadOptions){}, progress,
+                      &(OstSpent){}};
   OstMesh *mesh = read_file(&source, error);
 
   if (!mesh)

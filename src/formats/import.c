@@ -159,7 +159,7 @@ ost_import_read(const OstSource *source, GError **error)
   g_autoptr(GVariant) parts = g_variant_get_child_value(scene, 1);
   g_autoptr(GVariant) images = g_variant_get_child_value(scene, 2);
   g_autoptr(GArray) textures = load_textures(&builder, images);
-  OstFace face = {0};
+  OstFace face = {};
   double metres;
 
   g_variant_get_child(scene, 0, "d", &metres);

@@ -148,7 +148,7 @@ read_texturing(Reader *reader, const char *p)
   const char *rest;
 
   if ((rest = ost_text_word(p, "vt"))) {
-    double uv[2] = {0};
+    double uv[2] = {};
 
     read_numbers(&rest, uv, 2);
     g_array_append_vals(reader->uvs, (float[]){uv[0], uv[1]}, 1);

@@ -1,13 +1,13 @@
 /* Stanford PLY, as text or binary in either byte order, with its elements in any order. */
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/simd.h"
 #include "formats/file.h"
 #include "formats/ply-header.h"
 #include "formats/readers.h"
 #include "formats/text.h"
 
 #define ROWS_PER_PASS 1024
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 typedef struct {
   OstBuilder *builder;
@@ -33,7 +33,7 @@ has(const OstPlyElement *element, OstPlyRole first, guint n)
   return (element->roles & bits) == bits;
 }
 
-ALWAYS_INLINE gboolean
+OST_INLINE gboolean
 read_text_value(Cursor *cursor, OstPlyType type, double *value)
 {
   const char *p = cursor->p + (*cursor->p == ' '), *end;
@@ -66,7 +66,7 @@ read_text_value(Cursor *cursor, OstPlyType type, double *value)
     return TRUE;                                                                                   \
   } while (0)
 
-ALWAYS_INLINE gboolean
+OST_INLINE gboolean
 read_value(Cursor *cursor, OstPlyType type, double *value)
 {
   if (cursor->encoding == OST_PLY_TEXT)
@@ -115,7 +115,7 @@ extend_strip(Reader *reader, double index, guint *length)
   reader->failed = reader->failed || !ost_builder_add_face(reader->builder, face, reader->error);
 }
 
-ALWAYS_INLINE gboolean
+OST_INLINE gboolean
 read_list(Reader *reader, Cursor *cursor, const OstPlyProperty *property, gboolean is_strip)
 {
   double count, value;
@@ -136,7 +136,7 @@ read_list(Reader *reader, Cursor *cursor, const OstPlyProperty *property, gboole
   return TRUE;
 }
 
-ALWAYS_INLINE gboolean
+OST_INLINE gboolean
 add_vertex(Reader *reader, const OstPlyElement *element)
 {
   OstBuilder *builder = reader->builder;
@@ -170,7 +170,7 @@ texture_face(Reader *reader)
                                                             : -1;
 }
 
-ALWAYS_INLINE gboolean
+OST_INLINE gboolean
 read_rows(Reader *reader, Cursor *cursor, const OstPlyElement *element)
 {
   const OstPlyProperty *properties =
@@ -203,7 +203,7 @@ read_rows(Reader *reader, Cursor *cursor, const OstPlyElement *element)
 }
 
 /* With the encoding a constant, the compiler makes a loop for each. */
-ALWAYS_INLINE gboolean
+OST_INLINE gboolean
 read_body(Reader *reader, int encoding)
 {
   const OstSource *source = reader->builder->source;
@@ -256,7 +256,7 @@ OstMesh *
 ost_ply_read(const OstSource *source, GError **error)
 {
   g_auto(OstBuilder) builder = {source};
-  g_auto(OstPlyHeader) header = {0};
+  g_auto(OstPlyHeader) header = {};
   g_autoptr(GArray) vertex_uvs = g_array_new(FALSE, FALSE, sizeof(float[2]));
   Reader reader = {&builder, &header, vertex_uvs, error};
 

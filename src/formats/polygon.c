@@ -66,7 +66,7 @@ clip_ears(OstMesh *mesh, guint first, guint n, OstVec3 normal)
 void
 ost_polygon_triangulate(OstMesh *mesh, guint first, guint n)
 {
-  OstVec3 normal = {0};
+  OstVec3 normal = {};
 
   for (guint t = first; t < first + n - 2; t++)
     normal = ost_add(normal, ost_mesh_triangle_cross(mesh, t));

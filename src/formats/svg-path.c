@@ -38,7 +38,7 @@ ost_svg_transform(cairo_matrix_t *matrix, const char *text)
 {
   while (text && strchr(text, '(')) {
     const char *name = text + strspn(text, SEPARATORS ")");
-    double v[6] = {0};
+    double v[6] = {};
     cairo_matrix_t step;
     guint n;
 
@@ -146,7 +146,7 @@ read_arguments(const char **text, char command, double *v)
 static void
 draw_segment(Pen *pen, char command, gboolean relative, const double *v)
 {
-  OstSvgPoint o = relative ? pen->at : (OstSvgPoint){0}, p[4] = {0};
+  OstSvgPoint o = relative ? pen->at : (OstSvgPoint){}, p[4] = {};
   char curve = command == 'C' || command == 'S' ? 'C' : command == 'Q' || command == 'T' ? 'Q' : 0;
 
   p[0] = pen->curve == curve
@@ -177,7 +177,7 @@ ost_svg_path(const char *text, gsize *budget, OstSvgLineFunc func, gpointer data
 
   for (char command = 0; *(text += strspn(text, SEPARATORS));) {
     guint before = points->len;
-    double v[7] = {0};
+    double v[7] = {};
 
     if (g_ascii_isalpha(*text))
       command = *text++;

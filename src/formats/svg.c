@@ -77,7 +77,7 @@ find_centre_line(const OstSvgPage *page, Layout *layout, GError **error)
 {
   gboolean named = count_role(page, OST_SVG_AXIS) > 0;
   const OstSvgShape *uprights[MOST_UPRIGHTS];
-  float lengths[MOST_UPRIGHTS] = {0};
+  float lengths[MOST_UPRIGHTS] = {};
   guint n = 0, best = 0;
 
   for (guint i = 0; i < page->shapes->len && n < MOST_UPRIGHTS; i++) {
@@ -340,10 +340,10 @@ revolve(const OstProfilePoint *points, guint n, double scale)
 OstMesh *
 ost_svg_read(const OstSource *source, GError **error)
 {
-  g_auto(OstSvgPage) page = {0};
+  g_auto(OstSvgPage) page = {};
   g_autoptr(GArray) profile = g_array_new(FALSE, FALSE, sizeof(OstProfilePoint));
   g_autoptr(OstMesh) mesh = NULL;
-  Layout layout = {0};
+  Layout layout = {};
   OstUnit unit;
   float size;
 
@@ -379,11 +379,11 @@ ost_svg_read(const OstSource *source, GError **error)
 gboolean
 ost_svg_is_profile(const char *path)
 {
-  g_auto(OstSvgPage) page = {0};
+  g_auto(OstSvgPage) page = {};
   gsize size = 0;
   g_autofree char *data = ost_file_load(path, OST_SVG_MAX_SIZE, &size, NULL, NULL);
 
   return data &&
-         ((ost_svg_page_read(&page, data, size, NULL) && find_layout(&page, &(Layout){0}, NULL)) ||
+         ((ost_svg_page_read(&page, data, size, NULL) && find_layout(&page, &(Layout){}, NULL)) ||
           page.names_section);
 }

@@ -141,7 +141,7 @@ gboolean
 ost_text_fail(const OstSource *source, const char *p, GError **error)
 {
   const char *end = ost_text_line_end(p), *line = p;
-  OstSpent spent = source->spent ? *source->spent : (OstSpent){0};
+  OstSpent spent = source->spent ? *source->spent : (OstSpent){};
   const char *start = source->data + spent.size;
 
   if (*end == '\0' && !ost_text_check_end(source, end, error))

@@ -43,7 +43,7 @@ list(const OstVrmlNode *node, const char *name, guint width)
 {
   const GArray *numbers = ost_vrml_field(node, name)->numbers;
 
-  return numbers ? (List){(const double *)numbers->data, numbers->len / width} : (List){0};
+  return numbers ? (List){(const double *)numbers->data, numbers->len / width} : (List){};
 }
 
 /* The i-th tuple, or `otherwise`. */
@@ -247,7 +247,7 @@ visit(Reader *reader, const OstVrmlNode *node, OstAffine affine)
 static OstMesh *
 read_text(const OstSource *source, GError **error)
 {
-  g_auto(OstVrmlScene) scene = {0};
+  g_auto(OstVrmlScene) scene = {};
   g_auto(OstBuilder) builder = {source};
   g_autoptr(GHashTable) placed = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   Reader reader = {&builder, TRUE, .placed = placed, error};

@@ -59,7 +59,7 @@ OST_INLINE float
 accumulate(const Cloud *cloud, gsize n, OstPose frame, float tolerance, gboolean algebraic,
            int unknowns, double *matrix, double *step)
 {
-  float products[4][5][OST_LANES] = {0}, support[OST_LANES] = {0};
+  float products[4][5][OST_LANES] = {}, support[OST_LANES] = {};
 
   for (gsize base = 0; base < n; base += OST_LANES)
 #pragma omp simd
@@ -111,7 +111,7 @@ OST_KERNEL static void
 improve(const Cloud *cloud, guint n, OstAxis *axis, float tolerance, Move move)
 {
   OstPose frame = ost_axis_pose(axis);
-  double matrix[16], step[4] = {0};
+  double matrix[16], step[4] = {};
   guint unknowns = move == SHIFT_AND_TILT ? 4 : 2;
 
   n = MIN(n, cloud->n);
@@ -160,7 +160,7 @@ refine(const Cloud *cloud, guint n, OstAxis *axis, float tolerance, guint steps)
 static guint
 pick_distinct(const OstAxis *from, guint n, float cosine, OstAxis *to, guint most)
 {
-  float keys[N_DIRECTIONS] = {0};
+  float keys[N_DIRECTIONS] = {};
   guint count = 0;
 
   for (guint i = 0; i < n; i++)
@@ -215,7 +215,7 @@ ost_axis_find(const OstSample *samples, guint n, OstAxis *axes, guint most)
 OstAxis
 ost_axis_along(const OstSample *samples, guint n, OstVec3 direction)
 {
-  g_return_val_if_fail(n > 0, (OstAxis){0});
+  g_return_val_if_fail(n > 0, (OstAxis){});
   g_autofree Cloud *cloud = cloud_new(samples, n);
 
   return finish(cloud, place(cloud, direction), SHIFT);

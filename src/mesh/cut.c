@@ -83,7 +83,7 @@ finish(Builder *builder)
 static inline Point
 point_of(const OstMesh *mesh, guint vertex)
 {
-  return (Point){mesh->positions[vertex], mesh->colours ? mesh->colours[vertex] : (OstColour){0}};
+  return (Point){mesh->positions[vertex], mesh->colours ? mesh->colours[vertex] : (OstColour){}};
 }
 
 static inline guint32
@@ -161,7 +161,7 @@ clip(Builder *builder, const Corner corners[3], const guint32 *renumbered, GArra
 {
   Corner kept[4];
   guint n = 0;
-  OstEdge edge = {0};
+  OstEdge edge = {};
 
   for (int k = 0; k < 3; k++) {
     const Corner *a = &corners[k], *b = &corners[(k + 1) % 3];

@@ -135,7 +135,7 @@ measure_vertices(guint task, gpointer data)
 {
   const Search *search = data;
   guint end = MIN((task + 1) * VERTICES_PER_TASK, search->fragment->n_vertices);
-  Nearest nearest = {0};
+  Nearest nearest = {};
 
   for (guint i = task * VERTICES_PER_TASK; i < end; i++) {
     OstVec3 p = ost_pose_apply(search->seat, search->fragment->positions[i]);

@@ -216,7 +216,7 @@ follow_kept(GArray *edges, const float *near, guint n_vertices)
 {
   g_autofree guint32 *numbers = g_new(guint32, n_vertices);
 
-  for (guint i = 0, n_kept = 0; i<n_vertices; n_kept += near[i++]> 0)
+  for (guint i = 0, n_kept = 0; i < n_vertices; n_kept += near[i++] > 0)
     numbers[i] = n_kept;
   for (guint i = edges->len; i-- > 0;) {
     OstEdge *edge = &g_array_index(edges, OstEdge, i);

@@ -138,7 +138,7 @@ ost_loops_find(const OstMesh *mesh, const GArray *edges, gboolean bridge)
 OstVec3
 ost_loop_area(const OstMesh *mesh, const GArray *loop)
 {
-  OstVec3 first = mesh->positions[ost_loop_vertex(loop, 0)], twice = {0};
+  OstVec3 first = mesh->positions[ost_loop_vertex(loop, 0)], twice = {};
 
   for (guint i = 2; i < loop->len; i++)
     twice = ost_add(twice, ost_cross(ost_sub(mesh->positions[ost_loop_vertex(loop, i - 1)], first),

@@ -146,7 +146,7 @@ swept_volume(const OstProfile *profile, guint from, guint to, float brim)
 static OstQuantity
 measure_capacity(const OstSurvey *survey)
 {
-  Readings inside = {0}, outside = {0};
+  Readings inside = {}, outside = {};
 
   for (guint k = 0; k < survey->profiles->len; k++) {
     const OstProfile *profile = survey->profiles->pdata[k];
@@ -170,8 +170,8 @@ measure_about_axis(const OstSurvey *survey, float bottom, float top, OstMeasures
   const OstRings *rings = &survey->rings;
   OstQuantity *q = measures->quantities;
   gboolean full_height = survey->has_floor && survey->has_rim;
-  Readings rims = {0}, widths = {0}, bases = {0}, heights = {0};
-  OstProfilePoint low, high, widest = {0};
+  Readings rims = {}, widths = {}, bases = {}, heights = {};
+  OstProfilePoint low, high, widest = {};
   double tilt = sqrt(rings->covariance[2][2] + rings->covariance[3][3]);
 
   ost_profile_bounds(typical, &low, &high);
@@ -222,7 +222,7 @@ measure_about_axis(const OstSurvey *survey, float bottom, float top, OstMeasures
 static OstQuantity
 measure_thickness(const OstSurvey *survey)
 {
-  Readings walls = {0}, places = {0};
+  Readings walls = {}, places = {};
   guint n_cut = 0;
 
   for (guint k = 0; k < survey->profiles->len; k++) {

@@ -75,7 +75,7 @@ ost_mesh_area(const OstMesh *mesh)
 void
 ost_mesh_bounds(const OstMesh *mesh, OstVec3 *low, OstVec3 *high)
 {
-  *low = *high = mesh->n_vertices ? mesh->positions[0] : (OstVec3){0};
+  *low = *high = mesh->n_vertices ? mesh->positions[0] : (OstVec3){};
   for (guint i = 1; i < mesh->n_vertices; i++) {
     OstVec3 p = mesh->positions[i];
 
@@ -96,11 +96,11 @@ add_weighted(double sum[4], OstVec3 p, double weight)
 OstSphere
 ost_mesh_sphere(const OstMesh *mesh)
 {
-  double sum[4] = {0};
+  double sum[4] = {};
   float furthest = 0;
 
   if (mesh->n_vertices == 0)
-    return (OstSphere){0};
+    return (OstSphere){};
   for (guint t = 0; t < mesh->n_triangles; t++)
     add_weighted(sum, ost_mesh_triangle_centre(mesh, t),
                  ost_length(ost_mesh_triangle_cross(mesh, t)));

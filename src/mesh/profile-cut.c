@@ -246,7 +246,7 @@ find_near_points(Cutter *cutter, guint n)
 static gboolean
 gather(GArray *points, OstProfilePoint *from, float reach, float furthest)
 {
-  OstProfilePoint seed = {0}, sum = {0};
+  OstProfilePoint seed = {}, sum = {};
   guint n = 0;
 
   for (guint i = 0; i < points->len; i++)

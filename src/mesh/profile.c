@@ -90,7 +90,7 @@ ost_profile_length(const OstProfile *profile)
 void
 ost_profile_bounds(const OstProfile *profile, OstProfilePoint *low, OstProfilePoint *high)
 {
-  *low = *high = profile->n_points > 0 ? profile->points[0] : (OstProfilePoint){0};
+  *low = *high = profile->n_points > 0 ? profile->points[0] : (OstProfilePoint){};
   for (guint i = 1; i < profile->n_points; i++) {
     OstProfilePoint p = profile->points[i];
 
@@ -205,7 +205,7 @@ ost_profile_at(const OstProfile *profile, float share)
     }
     left -= step;
   }
-  return (OstProfileRay){0};
+  return (OstProfileRay){};
 }
 
 float

@@ -153,11 +153,11 @@ credit_open_lips(const GPtrArray *profiles, float *lips)
 OstRim
 ost_rim_find(const GPtrArray *profiles, float step, float up)
 {
-  OstProfilePoint edges[OST_MAX_PROFILES] = {0};
-  float lips[OST_MAX_PROFILES] = {0}, waves[OST_MAX_PROFILES], radius = 0, length, share;
+  OstProfilePoint edges[OST_MAX_PROFILES] = {};
+  float lips[OST_MAX_PROFILES] = {}, waves[OST_MAX_PROFILES], radius = 0, length, share;
   guint n = profiles->len, n_waves = 0;
   gboolean rounded;
-  OstRim rim = {0};
+  OstRim rim = {};
 
   for (guint k = 0; k < n; k++)
     if (((const OstProfile *)profiles->pdata[k])->n_points > 0) {
@@ -168,7 +168,7 @@ ost_rim_find(const GPtrArray *profiles, float step, float up)
   rim.members = follow(edges, lips, n, step, find_level(edges, lips, n, n * step));
   rim.n_members = __builtin_popcountll(rim.members);
   if (rim.n_members < 3)
-    return (OstRim){0};
+    return (OstRim){};
   for (guint k = 0; k < n; k++)
     if (rim.members >> k & 1) {
       rim.z += edges[k].z / rim.n_members;

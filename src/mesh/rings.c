@@ -52,7 +52,7 @@ add_hit(Ring *ring, const OstProfile *profile, OstProfileRay ray, float offset)
 static void
 trace_rings(const GPtrArray *profiles, const OstRim *rim, float size, Ring *rings)
 {
-  float summed[OST_MAX_PROFILES] = {0}, total = 0;
+  float summed[OST_MAX_PROFILES] = {}, total = 0;
 
   for (guint k = 0; k < profiles->len; k++)
     summed[k] = total += ost_profile_length(profiles->pdata[k]);
@@ -87,7 +87,7 @@ trace_rings(const GPtrArray *profiles, const OstRim *rim, float size, Ring *ring
 static double
 add_ring(Ring *ring, double equations[4][5])
 {
-  double mean[5] = {0}, total = 0;
+  double mean[5] = {}, total = 0;
 
   for (guint i = 0; i < ring->n_hits; i++) {
     total += ring->hits[i].weight;
@@ -159,12 +159,12 @@ OstRings
 ost_rings_fit(const GPtrArray *profiles, const OstRim *rim, float size)
 {
   g_autofree Ring *rings = g_new0(Ring, N_RINGS + 2);
-  double move[4] = {0};
-  OstRings fit = {0};
+  double move[4] = {};
+  OstRings fit = {};
 
   trace_rings(profiles, rim, size, rings);
   for (guint round = 0; round < N_REWEIGHTINGS; round++) {
-    double equations[4][5] = {0}, total = 1e-9;
+    double equations[4][5] = {}, total = 1e-9;
 
     for (guint j = 0; j < N_RINGS + 2; j++)
       total += add_ring(&rings[j], equations);
@@ -191,7 +191,7 @@ ost_rings_fit(const GPtrArray *profiles, const OstRim *rim, float size)
 double
 ost_rings_radius_error(const OstRings *rings, const GPtrArray *profiles, guint64 members, float z)
 {
-  double factors[4] = {0}, variance = 0;
+  double factors[4] = {}, variance = 0;
 
   for (guint k = 0; k < profiles->len; k++)
     if (members >> k & 1) {

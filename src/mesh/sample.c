@@ -22,8 +22,8 @@ static OstVec3
 estimate_normal(const OstMesh *cloud, const OstNeighbours *tree, OstVec3 at)
 {
   guint near[PLANE_NEIGHBOURS], n = ost_neighbours_find(tree, at, PLANE_NEIGHBOURS, near);
-  double scatter[3][3] = {0}, spread[3];
-  OstVec3 mean = {0};
+  double scatter[3][3] = {}, spread[3];
+  OstVec3 mean = {};
 
   for (guint i = 0; i < n; i++)
     mean = ost_add_scaled(mean, ost_sub(cloud->positions[near[i]], at), 1.0F / n);
@@ -69,7 +69,7 @@ sample_cloud(const OstMesh *cloud, OstSample *samples, guint n)
     stride++;
   for (guint i = 0, v = 0; i < MIN(n, size); i++, v = (v + stride) % size) {
     samples[i] = (OstSample){cloud->positions[v],
-                             cloud->normals ? ost_normalise(cloud->normals[v]) : (OstVec3){0}};
+                             cloud->normals ? ost_normalise(cloud->normals[v]) : (OstVec3){}};
     complete &= has_normal(&samples[i]);
   }
   if (!complete) {
@@ -138,7 +138,7 @@ ost_mesh_sample(const OstMesh *mesh, guint n)
 OstSphere
 ost_samples_spread(const OstSample *samples, guint n)
 {
-  double sum[3] = {0}, squares = 0;
+  double sum[3] = {}, squares = 0;
 
   for (guint i = 0; i < n; i++) {
     sum[0] += samples[i].position.x;

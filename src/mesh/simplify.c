@@ -83,7 +83,7 @@ static OstTriangle *
 sort_triangles(const OstMesh *mesh)
 {
   g_autofree float *keys = g_new(float, mesh->n_triangles);
-  guint32 spread[1 << CURVE_BITS] = {0};
+  guint32 spread[1 << CURVE_BITS] = {};
   OstVec3 low, high;
 
   for (guint i = 1; i < G_N_ELEMENTS(spread); i++)

@@ -113,9 +113,9 @@ turn_over(Turned *turned)
 static float
 measure_hollow(const Turned *turned)
 {
-  float tops[N_RINGS][N_SECTORS] = {0}, walls[N_SECTORS] = {0}, brims[N_RINGS];
+  float tops[N_RINGS][N_SECTORS] = {}, walls[N_SECTORS] = {}, brims[N_RINGS];
   float floor = MAX(turned->highest, 0), best = 0;
-  guint counts[N_RINGS] = {0}, n_seen = isfinite(turned->highest) ? FLOOR_SAMPLES : 0;
+  guint counts[N_RINGS] = {}, n_seen = isfinite(turned->highest) ? FLOOR_SAMPLES : 0;
 
   for (guint i = 0; i < N_SAMPLES; i++) {
     const Spot *spot = &turned->spots[i];
@@ -169,7 +169,7 @@ static void
 find_principal_axes(const OstSample *samples, OstAxis axes[3])
 {
   OstVec3 centre = ost_samples_spread(samples, N_SAMPLES).centre;
-  double scatter[3][3] = {0}, spread[3];
+  double scatter[3][3] = {}, spread[3];
 
   for (guint i = 0; i < N_SAMPLES; i++)
     ost_add_outer(scatter, ost_sub(samples[i].position, centre), 1);
@@ -211,8 +211,8 @@ find_up(const OstMesh *mesh, const OstSample *samples, Turned *turned)
 static float
 find_handles(const Turned *turned)
 {
-  float sums[N_LEVELS] = {0}, counts[N_LEVELS] = {0};
-  OstVec3 once = {0}, twice = {0};
+  float sums[N_LEVELS] = {}, counts[N_LEVELS] = {};
+  OstVec3 once = {}, twice = {};
 
   for (guint i = 0; i < N_SAMPLES; i++) {
     int level = turned->spots[i].level * (N_LEVELS - 1);

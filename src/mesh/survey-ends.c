@@ -33,7 +33,7 @@ ends_in_floor(const OstProfile *profile)
 gboolean
 ost_profile_has_floor(const OstProfile *profile)
 {
-  OstProfilePoint low, high, innermost = {0};
+  OstProfilePoint low, high, innermost = {};
 
   ost_profile_bounds(profile, &low, &high);
   ost_profile_distance(profile, (OstProfilePoint){0, low.z}, &innermost);
@@ -119,7 +119,7 @@ ost_survey_is_slab(const OstSurvey *survey)
 
   for (guint k = 0; k < survey->profiles->len; k++) {
     const OstProfile *profile = survey->profiles->pdata[k];
-    OstProfilePoint low, high, middle = {0};
+    OstProfilePoint low, high, middle = {};
 
     ost_profile_bounds(profile, &low, &high);
     ost_profile_distance(profile, (OstProfilePoint){-10 * high.r, high.z}, &middle);

@@ -67,7 +67,7 @@ OstMat3
 ost_samples_principal_axes(const OstSample *samples, guint n, double extents[3])
 {
   OstVec3 centre = ost_samples_spread(samples, n).centre;
-  double scatter[3][3] = {0};
+  double scatter[3][3] = {};
 
   for (guint i = 0; i < n; i++)
     ost_add_outer(scatter, ost_sub(samples[i].position, centre), 1);
@@ -206,7 +206,7 @@ propose_axes(const Piece *piece, OstAxis *axes)
 {
   guint n = ost_axis_find(piece->samples, N_SAMPLES, axes, N_PROPOSALS);
   g_autofree OstSample *part = g_new(OstSample, N_SAMPLES);
-  OstMat3 principal = ost_samples_principal_axes(piece->samples, N_SAMPLES, (double[3]){0});
+  OstMat3 principal = ost_samples_principal_axes(piece->samples, N_SAMPLES, (double[3]){});
   const OstVec3 ways[] = {principal.x, principal.y};
 
   for (guint side = 0; side < N_PARTS && axes[0].support < CLEAR_SUPPORT; side++) {

@@ -42,7 +42,7 @@ ost_unit_if_plausible(const OstMesh *mesh, double metres)
 {
   double size = metres * size_of(mesh);
 
-  return size > LEAST_METRES && size < MOST_METRES ? (OstUnit){metres, FALSE} : (OstUnit){0};
+  return size > LEAST_METRES && size < MOST_METRES ? (OstUnit){metres, FALSE} : (OstUnit){};
 }
 
 OstUnit
@@ -53,7 +53,7 @@ ost_unit_guess(const OstMesh *mesh)
   for (guint i = 0; i < G_N_ELEMENTS(plausible_sizes); i++)
     if (size >= plausible_sizes[i].least && size < plausible_sizes[i].most)
       return (OstUnit){plausible_sizes[i].metres, TRUE};
-  return (OstUnit){0};
+  return (OstUnit){};
 }
 
 gboolean

@@ -56,7 +56,7 @@ ost_mesh_weld(const OstMesh *mesh)
 
   /* Positions are compared by their bits, and adding 0 turns -0 into 0. */
   for (guint i = 0; i < n; i++)
-    keys[i] = ost_add(mesh->positions[i], (OstVec3){0});
+    keys[i] = ost_add(mesh->positions[i], (OstVec3){});
   guint n_distinct = n ? meshopt_generateVertexRemap(remap, NULL, n, keys, n, sizeof *keys) : 0;
 
   g_free(keys);

@@ -247,7 +247,7 @@ ost_bag_present(const OstRecipe *recipe, OstSight *query, OstSight *vessel)
       query ? sign(query, n_words, recipe->pooled, recipe->prior) : NULL;
   g_autofree Signature *of_vessel =
       vessel ? sign(vessel, n_words, pool_vessel, recipe->prior) : NULL;
-  Pair best = {0};
+  Pair best = {};
 
   if (query && vessel) {
     best = nearest_pair(recipe->metric, of_query, of_vessel);

@@ -9,9 +9,7 @@
 
 /* The parameter that gives a recipe its `training_share`. */
 #define OST_TRAINING_SPEC(share)                                                                   \
-  {                                                                                                \
-    "training", N_("Share of the collection that the codebook is learnt from"), 0.01, 1, share     \
-  }
+  {"training", N_("Share of the collection that the codebook is learnt from"), 0.01, 1, share}
 
 /* Moves the views of either or both shapes, whose keypoints have their words, into a list of
  * evidence, with their histograms and, for both, the comparison. */

@@ -1,22 +1,27 @@
 #include "synthetic/description.h"
 
-#include "data/synthetic-resources.h"
 #include "synthetic/synthetic.h"
 
 #include <pthread.h>
+
+static const guint8 forms_text[] = {
+#embed "../../data/forms.ini"
+};
+static const guint8 wares_text[] = {
+#embed "../../data/wares.ini"
+};
 
 static pthread_once_t loaded = PTHREAD_ONCE_INIT;
 static GKeyFile *forms, *wares;
 static char **form_names;
 
 static GKeyFile *
-load_file(const char *path)
+load_file(const guint8 *text, gsize size)
 {
-  g_autoptr(GBytes) text = g_resource_lookup_data(ost_synthetic_get_resource(), path, 0, NULL);
   GKeyFile *file = g_key_file_new();
   g_autoptr(GError) error = NULL;
 
-  g_key_file_load_from_bytes(file, text, G_KEY_FILE_NONE, &error);
+  g_key_file_load_from_data(file, (const char *)text, size, G_KEY_FILE_NONE, &error);
   g_assert_no_error(error);
   return file;
 }
@@ -24,8 +29,8 @@ load_file(const char *path)
 static void
 load(void)
 {
-  forms = load_file("/forms.ini");
-  wares = load_file("/wares.ini");
+  forms = load_file(forms_text, sizeof forms_text);
+  wares = load_file(wares_text, sizeof wares_text);
   form_names = g_key_file_get_groups(forms, NULL);
 }
 

@@ -17,7 +17,7 @@ static WallOffset
 offset_from_wall(const OstSyntheticSection *section, OstVec3 position)
 {
   OstVec3 radial = ost_normalise((OstVec3){position.x, position.y, 0});
-  OstVec3 p = {ost_dot(position, radial), 0, position.z}, offset = {0};
+  OstVec3 p = {ost_dot(position, radial), 0, position.z}, offset = {};
   float least = INFINITY;
   guint nearest = 0;
 

@@ -73,7 +73,7 @@ make_middle(const char *form, float size, OstRandom *random)
   for (guint i = 0; i < N_KNOTS; i++) {
     float u = i / (N_KNOTS - 1.0F), swell = MAX(0, (u - LIP_START) / (1 - LIP_START));
     float step = fminf(reach, MIN(u, 1 - u)) / 4;
-    OstVec3 sum = {0};
+    OstVec3 sum = {};
 
     for (int k = -4; k <= 4; k++)
       sum = ost_add(sum, ost_curve_at(body, u + k * step).position);

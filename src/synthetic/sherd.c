@@ -77,7 +77,7 @@ static OstMesh *
 break_at_random(const OstMesh *vessel, const OstSample *places, guint n, float radius,
                 OstRandom *random)
 {
-  OstVec3 centre = places[ost_random_below(random, n)].position, inwards = {0};
+  OstVec3 centre = places[ost_random_below(random, n)].position, inwards = {};
   OstVec3 outline[N_CORNERS * N_STEPS];
 
   for (guint i = 0; i < n; i++)

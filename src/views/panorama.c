@@ -167,10 +167,10 @@ cross_edge(Segments *s, int end, const Vertex *upper, const Vertex *lower, int r
 OST_KERNEL static void
 draw_triangles(OstDepthImage *image, const Vertex *vertices, const OstMesh *mesh, const float *rays)
 {
-  Segments s = {0};
+  Segments s = {};
 
   for (guint start = 0; start < mesh->n_triangles; start += BATCH) {
-    guint crossing[BATCH] = {0}, n = 0;
+    guint crossing[BATCH] = {}, n = 0;
 
     for (guint t = start; t < MIN(start + BATCH, mesh->n_triangles); t++) {
       const guint32 *v = mesh->triangles[t].v;

@@ -27,7 +27,7 @@ cairo_surface_t *
 ost_render_portrait(const OstLayer *layers, guint n_layers, guint width, guint height)
 {
   OstScene scene = {.width = width, .height = height, .shadow = TRUE};
-  OstVec3 low, high, side = {0};
+  OstVec3 low, high, side = {};
   float azimuth = 0, bulk = 0, elevation, flatness, across;
 
   ost_layer_bounds(layers, n_layers, &OST_POSE_IDENTITY, &low, &high);

@@ -31,7 +31,7 @@ gather_elements(const OstMesh *mesh, Element *elements, OstVec3 *centroid)
                                     : (Element){mesh->positions[k], 1};
     sum += elements[i].weight;
   }
-  *centroid = (OstVec3){0};
+  *centroid = (OstVec3){};
   for (guint i = 0; i < n; i++) {
     elements[i].weight = isnormal(sum) ? elements[i].weight / sum : 1.0F / n;
     *centroid = ost_add_scaled(*centroid, elements[i].position, elements[i].weight);
@@ -50,7 +50,7 @@ ost_range_image_viewpoint(const OstMesh *mesh)
   g_autofree Element *elements = g_new(Element, MOST_ELEMENTS);
   OstVec3 centroid;
   guint n = gather_elements(&open, elements, &centroid);
-  double covariance[3][3] = {{0}}, variances[3], behind = 0;
+  double covariance[3][3] = {}, variances[3], behind = 0;
 
   for (guint i = 0; i < n; i++)
     ost_add_outer(covariance, elements[i].position, elements[i].weight);
@@ -72,7 +72,7 @@ OstProjection
 ost_range_image_projection(OstSphere sphere, OstVec3 viewpoint, const OstVec3 *up, guint size)
 {
   OstVec3 eye = ost_normalise(viewpoint);
-  OstVec3 right = up ? ost_cross(ost_normalise(*up), eye) : (OstVec3){0};
+  OstVec3 right = up ? ost_cross(ost_normalise(*up), eye) : (OstVec3){};
   OstPose frame = {ost_mat3_frame(eye), 1};
 
   if (ost_length(right) > 1e-3F) {
@@ -100,7 +100,7 @@ OstDepthImage *
 ost_range_image_render(const OstMesh *mesh, const OstProjection *projection)
 {
   const OstProjection *p = projection;
-  OstCamera camera = {OST_MAT3_IDENTITY, {0}, p->pixel * MIN(p->width, p->height) / 2};
+  OstCamera camera = {OST_MAT3_IDENTITY, {}, p->pixel * MIN(p->width, p->height) / 2};
   OstPose to_pixels = ost_camera_pose(&camera, p->width, p->height);
   OstPose pose = ost_pose_mul(&to_pixels, &p->frame);
   OstDepthImage *image = ost_depth_image_new(p);

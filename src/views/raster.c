@@ -108,7 +108,7 @@ draw_span(const OstRaster *raster, const Facet *facet, int row, float left, floa
   float row_depth = facet->origin.z + facet->dy * ((float)row - facet->origin.y);
   float end = right < (float)raster->width ? right : (float)raster->width;
   float begin = left > 0 ? left : 0;
-  Floats nearest = (Floats){0} + facet->nearest;
+  Floats nearest = (Floats){} + facet->nearest;
   float column = (float)(at - start);
 
   do {
@@ -166,7 +166,7 @@ draw_triangles(OstRaster raster, const Vertex *vertices, const OstTriangle *tria
 
   /* Most small triangles lie between two rows or two columns; they are sifted out first. */
   for (guint first = 0; first < n; first += BATCH) {
-    guint kept[BATCH] = {0}, n_kept = 0;
+    guint kept[BATCH] = {}, n_kept = 0;
 
     for (guint t = first; t < MIN(first + BATCH, n); t++) {
       const guint32 *v = triangles[t].v;

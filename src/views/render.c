@@ -177,7 +177,7 @@ shade(const Render *render, const OstRaster *raster, guint x, guint y)
 static Paint
 resolve(const Render *render, const OstRaster *raster, const OstRaster *behind, guint x, guint y)
 {
-  Paint sum = {0}, last = {0};
+  Paint sum = {}, last = {};
   float last_depth = -INFINITY;
 
   for (guint j = y * render->samples; j < (y + 1) * render->samples; j++)

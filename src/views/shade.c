@@ -34,8 +34,8 @@ ost_layer_bounds(const OstLayer *layers, guint n_layers, const OstPose *view, Os
       most = (OstVec3){MAX(most.x, p.x), MAX(most.y, p.y), MAX(most.z, p.z)};
     }
   }
-  *low = least.x <= most.x ? least : (OstVec3){0};
-  *high = least.x <= most.x ? most : (OstVec3){0};
+  *low = least.x <= most.x ? least : (OstVec3){};
+  *high = least.x <= most.x ? most : (OstVec3){};
 }
 
 static OstShade *

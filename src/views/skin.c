@@ -24,7 +24,7 @@ typedef struct {
 static gboolean
 smooth_calm_fan(const Face *faces, const guint *corners, guint n, guint first_cap, OstVec3 *normals)
 {
-  OstVec3 sum = {0};
+  OstVec3 sum = {};
 
   for (guint i = 0; i < n; i++) {
     guint first = corners[0] / 3, other = corners[i] / 3;
@@ -47,7 +47,7 @@ smooth_fan(const Face *faces, const guint *corners, guint n, guint first_cap, Os
     return;
   for (guint i = 0; i < n; i++) {
     guint own = corners[i] / 3, from = i > MOST_NEIGHBOURS / 2 ? i - MOST_NEIGHBOURS / 2 : 0;
-    OstVec3 sum = {0};
+    OstVec3 sum = {};
 
     for (guint k = from; k < MIN(from + MOST_NEIGHBOURS, n); k++) {
       guint other = corners[k] / 3;

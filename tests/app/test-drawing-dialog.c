@@ -20,7 +20,8 @@ click(const char *text)
   ost_test_settle();
 }
 
-static char *export(const char *name)
+static char *
+export(const char *name)
 {
   g_autofree char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
   char *text = NULL;

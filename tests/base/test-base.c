@@ -41,7 +41,7 @@ test_eigen(void)
 
   for (guint i = 0; i < 100; i++) {
     OstMat3 axes = ost_random_rotation(&random);
-    double matrix[3][3] = {0}, values[3];
+    double matrix[3][3] = {}, values[3];
 
     ost_add_outer(matrix, axes.x, 2);
     ost_add_outer(matrix, axes.y, 7);
@@ -77,7 +77,7 @@ test_parallel(void)
   g_autoptr(GCancellable) cancellable = g_cancellable_new();
   g_autoptr(GError) error = NULL;
   OstProgress progress = {cancellable};
-  guint visits[999] = {0};
+  guint visits[999] = {};
 
   ost_parallel_set_threads(5);
   ost_parallel_for(G_N_ELEMENTS(visits), count_visit, visits);

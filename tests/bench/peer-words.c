@@ -152,7 +152,7 @@ see(const Setting *setting, guint i)
 
     if (item->kind == OST_EVIDENCE_VIEW) {
       sight->views[sight->n_views++] = item->view;
-      item->view = (OstViewEvidence){0};
+      item->view = (OstViewEvidence){};
     }
   }
   return sight;

@@ -36,8 +36,7 @@ finds_false_rim(const OstMesh *standing, float height, gboolean walled, OstRando
   g_autoptr(OstMeasures) measures = NULL;
 
   body->n_caps = 0;
-  sherd =
-      test_rim_sherd(body, 0.6F * height, degrees, 0.4F * height, walled, random, &(OstPose){0});
+  sherd = test_rim_sherd(body, 0.6F * height, degrees, 0.4F * height, walled, random, &(OstPose){});
   measures = sherd->n_vertices > 0 ? ost_measure(sherd, NULL, FALSE) : NULL;
   return measures && !measures->rim_is_guess &&
          !isnan(measures->quantities[OST_RIM_DIAMETER].value);

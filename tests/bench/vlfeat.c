@@ -62,8 +62,8 @@ add_keypoint(GArray *keypoints, float x, float y, const float *descriptor)
 static void
 describe(VlSiftFilt *filter, const VlSiftKeypoint *key, int most_angles, GArray *keypoints)
 {
-  double angles[4] = {0};
-  float descriptor[OST_SIFT_SIZE] = {0};
+  double angles[4] = {};
+  float descriptor[OST_SIFT_SIZE] = {};
   int n = vl_sift_calc_keypoint_orientations(filter, angles, key);
 
   for (int a = 0; a < CLAMP(n, 1, most_angles); a++) {
@@ -177,7 +177,7 @@ OST_KERNEL static void
 count_best(const float *products, const float *halves, guint n_words, guint n, float *histogram)
 {
   float best[BATCH];
-  guint words[BATCH] = {0};
+  guint words[BATCH] = {};
 
   for (guint i = 0; i < n; i++)
     best[i] = -INFINITY;

@@ -122,7 +122,7 @@ test_pose(void)
   write_collection();
   g_autoptr(OstMesh) piece = ost_mesh_read(test_scratch("tray/a.ply"), NULL, NULL, NULL);
   g_autoptr(GString) obj = g_string_new(NULL);
-  double was[3] = {0}, is[3] = {0};
+  double was[3] = {}, is[3] = {};
 
   for (guint i = 0; i < piece->n_vertices; i++) {
     const double p[] = {piece->positions[i].x, piece->positions[i].y, piece->positions[i].z};

@@ -23,7 +23,7 @@ write_vessels(void)
 
     test_scratch_vessel(name, i);
   }
-  test_counts = (TestCounts){0};
+  test_counts = (TestCounts){};
 }
 
 static OstCollection *
@@ -92,7 +92,7 @@ rank_and_forget(const OstMethod *method)
   char *ranking = rank_pots(method);
 
   ost_cache_clear();
-  test_counts = (TestCounts){0};
+  test_counts = (TestCounts){};
   return ranking;
 }
 

@@ -57,8 +57,8 @@ static void
 test_chance(gconstpointer data)
 {
   guint n = GPOINTER_TO_UINT(data), ways = 0;
-  double sums[OST_N_MEASURES] = {0}, precisions[OST_RECALL_LEVELS] = {0};
-  OstScores scores = {0};
+  double sums[OST_N_MEASURES] = {}, precisions[OST_RECALL_LEVELS] = {};
+  OstScores scores = {};
 
   for (guint a = 1; a <= n; a++)
     for (guint b = a + 1; b <= n; b++)

@@ -67,7 +67,7 @@ test_choice_of_slices(void)
 
   protocol.shares[protocol.n_shares++] = 0.25F;
   g_autoptr(OstQuerySet) set = ost_query_set_new(collection, &protocol, NULL, NULL);
-  guint counts[3] = {0};
+  guint counts[3] = {};
 
   g_assert_cmpuint(set->n_trials, ==, 12);
   g_assert_cmpstr(set->groups->pdata[set->trials[6].group], ==, "slice-25");
@@ -125,21 +125,21 @@ test_source_kept_or_left_out(void)
 {
   g_autoptr(OstCollection) collection = make_collection();
   OstProtocol protocol = slices(7);
-  g_autoptr(OstEvaluation) kept = evaluate(collection, &protocol, (OstContender){0});
+  g_autoptr(OstEvaluation) kept = evaluate(collection, &protocol, (OstContender){});
 
   g_assert_cmpfloat(ost_summarise(kept, EVERYTHING).value[OST_MEASURE_TOP1].mean, >, 0.7);
   /* Two of the seven sources have a copy. */
   assert_near(ost_summarise(kept, EVERYTHING).chance[OST_MEASURE_TOP1], 9 / 8.0 / 7);
 
   ost_parallel_set_threads(1);
-  g_autoptr(OstEvaluation) again = evaluate(collection, &protocol, (OstContender){0});
+  g_autoptr(OstEvaluation) again = evaluate(collection, &protocol, (OstContender){});
   g_autofree char *first = ost_evaluation_to_csv(kept), *second = ost_evaluation_to_csv(again);
 
   ost_parallel_set_threads(0);
   g_assert_cmpstr(first, ==, second);
 
   protocol.leave_out = TRUE;
-  g_autoptr(OstEvaluation) absent = evaluate(collection, &protocol, (OstContender){0});
+  g_autoptr(OstEvaluation) absent = evaluate(collection, &protocol, (OstContender){});
 
   g_assert_cmpuint(ost_summarise(absent, EVERYTHING).value[OST_MEASURE_TOP1].n, ==, 0);
   for (guint i = 0; i < 7; i++)

@@ -11,7 +11,7 @@ extreme_features(guint n, guint n_rings, OstRandom *random)
   g_autofree OstKeypoint *keypoints = g_new0(OstKeypoint, n);
 
   for (guint i = 0; i < n; i++) {
-    float bins[OST_SIFT_SIZE] = {0};
+    float bins[OST_SIFT_SIZE] = {};
 
     for (guint k = 1 + ost_random_below(random, 40); k > 0; k--)
       bins[ost_random_below(random, OST_SIFT_SIZE)] = ost_random_range(random, 0.1F, 1);

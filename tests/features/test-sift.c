@@ -238,7 +238,7 @@ test_rings(void)
 static GArray *
 slopes_of(const OstMesh *mesh, OstProjection *projection)
 {
-  g_autoptr(OstDepthImage) image = ost_panorama_unroll(mesh, &(OstAxis){{0}, {0, 0, 1}}, 128, 2);
+  g_autoptr(OstDepthImage) image = ost_panorama_unroll(mesh, &(OstAxis){{}, {0, 0, 1}}, 128, 2);
 
   *projection = image->projection;
   return ost_slope_keypoints(image, &(OstSlopeSampling){0.1F, 1, 1, 1});

@@ -88,7 +88,7 @@ test_glyph(void)
 {
   g_autoptr(cairo_t) cr = canvas_new();
   OstStyle style = ost_style(FALSE);
-  OstKeypoint keypoint = {0};
+  OstKeypoint keypoint = {};
 
   /* Second row, third column, straight down the image. */
   keypoint.sift[(1 * OST_SIFT_CELLS + 2) * OST_SIFT_DIRECTIONS + 2] = 200;
@@ -120,10 +120,10 @@ test_nothing_to_draw(void)
   g_autoptr(cairo_t) cr = canvas_new();
   OstStyle style = ost_style(FALSE);
 
-  ost_draw_profiles(cr, &style, &(OstProfileEvidence){0}, NULL, FALSE, whole);
-  ost_draw_depth_legend(cr, &style, image, (OstUnit){0}, whole);
+  ost_draw_profiles(cr, &style, &(OstProfileEvidence){}, NULL, FALSE, whole);
+  ost_draw_depth_legend(cr, &style, image, (OstUnit){}, whole);
   ost_draw_histogram(cr, &style, (float[]){0, 0}, 2, OST_NO_WORD, whole);
-  ost_draw_view(cr, &(OstViewEvidence){image}, (OstRect){0});
+  ost_draw_view(cr, &(OstViewEvidence){image}, (OstRect){});
   g_assert_cmpuint(pixel(cr, SIDE / 2, SIDE / 2), ==, 0);
 }
 

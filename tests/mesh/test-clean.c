@@ -181,7 +181,7 @@ test_unit_text(void)
   } cases[] = {{{1}, 0.24163, "242 mm"},
                {{0.001}, 0.3141, "0.31 mm"},
                {{0.01, TRUE}, 1.236, "12.4 mm (assumed)"},
-               {{0}, 0.12345, "0.123 units"}};
+               {{}, 0.12345, "0.123 units"}};
   OstUnit unit;
 
   for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {

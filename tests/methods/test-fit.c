@@ -71,7 +71,7 @@ scatter(OstMesh *piece, OstRandom *random)
   OstPose pose = {ost_random_rotation(random), ost_random_range(random, 0.01F, 5), {7, -3, 11}};
 
   ost_mesh_transform(piece, &pose);
-  piece->unit = (OstUnit){0};
+  piece->unit = (OstUnit){};
   return pose;
 }
 

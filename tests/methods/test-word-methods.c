@@ -118,7 +118,7 @@ static void
 check_degenerate_shapes(const OstIndex *index)
 {
   const OstVec3 corners[][3] = {
-      {{1, 2, 3}, {1, 2, 3}, {1, 2, 3}}, {{0}, {0, 0, 1}, {0, 0, 2}}, {{0}, {1, 0, 0}, {0, 1, 0}}};
+      {{1, 2, 3}, {1, 2, 3}, {1, 2, 3}}, {{}, {0, 0, 1}, {0, 0, 2}}, {{}, {1, 0, 0}, {0, 1, 0}}};
 
   for (guint i = 0; i < 2 * G_N_ELEMENTS(corners); i++) {
     g_autoptr(OstMesh) mesh = ost_mesh_new(3, i % 2);

@@ -25,7 +25,7 @@ OstMesh *
 test_sphere(float radius, guint sides)
 {
   guint n = sides / 2 + 1;
-  g_autofree float(*profile)[2] = g_malloc_n(n, sizeof *profile);
+  g_autofree float (*profile)[2] = g_malloc_n(n, sizeof *profile);
 
   for (guint i = 0; i < n; i++) {
     profile[i][0] = i + 1 < n ? radius * sinf(OST_PI * i / (n - 1)) : 0;

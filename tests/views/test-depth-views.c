@@ -33,7 +33,7 @@ test_axes(void)
 static void
 assert_panorama_of_sphere(const OstMesh *mesh, OstVec3 axis, float tolerance)
 {
-  OstProjection p = ost_panorama_projection((OstSphere){{0}, 3}, axis, 2, 128);
+  OstProjection p = ost_panorama_projection((OstSphere){{}, 3}, axis, 2, 128);
   g_autoptr(OstDepthImage) image = ost_panorama_render(mesh, &p);
 
   g_assert_cmpuint(p.width, ==, 256);
@@ -88,7 +88,7 @@ test_pixels_and_points(void)
   for (guint i = 0; i < 8; i++) {
     g_autoptr(OstMesh) ball = test_sphere(1, 64);
     OstPose pose = {ost_random_rotation(&random), 1, ost_scale(ost_random_direction(&random), 2)};
-    OstSphere all = {{0}, 3};
+    OstSphere all = {{}, 3};
     OstVec3 direction = ost_random_direction(&random);
     OstProjection p = i % 2 ? ost_panorama_projection(all, direction, 1, 48)
                             : ost_range_image_projection(all, direction, NULL, 50);
@@ -123,7 +123,7 @@ test_unroll(void)
   const float side[][2] = {{5, 0}, {5, 10}};
   g_autoptr(OstMesh) tube = test_revolve(side, 2, 200);
   g_autoptr(OstMesh) half = ost_mesh_slice(tube, (OstPlane){{0, 1, 0}, 0}, TRUE);
-  g_autoptr(OstDepthImage) image = ost_panorama_unroll(half, &(OstAxis){{0}, up}, 128, 1);
+  g_autoptr(OstDepthImage) image = ost_panorama_unroll(half, &(OstAxis){{}, up}, 128, 1);
   guint covered = 0;
 
   g_assert_cmpuint(image->projection.height, ==, 42);
@@ -140,7 +140,7 @@ test_range_image_is_upright(void)
 {
   const float side[][2] = {{1, -0.5F}, {0, 1}};
   g_autoptr(OstMesh) cone = test_revolve(side, 2, 64);
-  OstProjection p = ost_range_image_projection((OstSphere){{0}, 2}, (OstVec3){3, 4, 0}, &up, 65);
+  OstProjection p = ost_range_image_projection((OstSphere){{}, 2}, (OstVec3){3, 4, 0}, &up, 65);
   g_autoptr(OstDepthImage) image = ost_range_image_render(cone, &p);
 
   g_assert_cmpfloat_with_epsilon(ost_depth_image_at(image, 32, 32), 0.5 + 1 / 6.0, 0.002);

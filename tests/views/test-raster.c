@@ -53,9 +53,9 @@ test_points(void)
 
   for (guint i = 0; i < cloud->n_vertices; i++)
     cloud->positions[i] = ost_spiral_direction(i, cloud->n_vertices);
-  check_sphere(cloud, (OstCamera){ost_camera_orbit(1, 0.3F), {0}, 1.2F}, 0.06F, 0.08F);
+  check_sphere(cloud, (OstCamera){ost_camera_orbit(1, 0.3F), {}, 1.2F}, 0.06F, 0.08F);
   cloud->normals = g_memdup2(cloud->positions, cloud->n_vertices * sizeof(OstVec3));
-  check_sphere(cloud, (OstCamera){ost_camera_orbit(1, 0.3F), {0}, 1.2F}, 0.06F, 0.01F);
+  check_sphere(cloud, (OstCamera){ost_camera_orbit(1, 0.3F), {}, 1.2F}, 0.06F, 0.01F);
 }
 
 static void

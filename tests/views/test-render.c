@@ -16,7 +16,7 @@ pixel(cairo_surface_t *image, guint x, guint y)
 static cairo_surface_t *
 render(const OstLayer *layers, guint n)
 {
-  return ost_render(&(OstScene){{ost_camera_orbit(0, 0), {0}, 1.5F}, SIDE, SIDE}, layers, n);
+  return ost_render(&(OstScene){{ost_camera_orbit(0, 0), {}, 1.5F}, SIDE, SIDE}, layers, n);
 }
 
 static void

@@ -175,7 +175,7 @@ show_points(OstDrawingDialog *self, const OstPose *stance)
                                _("Now click the rim in the middle."),
                                _("Now click the rim at its other end.")};
   OstVec3 places[3];
-  OstMark marks[3] = {0};
+  OstMark marks[3] = {};
 
   for (guint i = 0; i < self->n_points; i++) {
     places[i] = ost_pose_apply(stance, self->points[i]);
@@ -353,7 +353,7 @@ ost_drawing_dialog_present(GtkWidget *parent, OstWorkspace *workspace, const Ost
   self->workspace = g_object_ref(workspace);
   self->request = ost_drawing_request_copy(&(OstDrawingRequest){
       (OstVessel *)subject, (OstMesh *)piece, piece ? NULL : ost_workspace_get_records(workspace),
-      piece != NULL, seated ? *hit : (OstHit){0}});
+      piece != NULL, seated ? *hit : (OstHit){}});
   adw_window_title_set_subtitle(self->heading, subject->name);
   adw_action_row_set_subtitle(ADW_ACTION_ROW(self->complete_row), match);
   gtk_widget_set_visible(self->complete_row, seated);

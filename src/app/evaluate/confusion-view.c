@@ -102,7 +102,7 @@ ost_confusion_view_show(OstConfusionView *self, const OstEvaluation *evaluation,
   ost_confusion_clear(&self->confusion);
   self->confusion = ost_confusion_count(evaluation, selection);
   self->classes = evaluation->queries->collection->classes;
-  self->cells = (OstRect){0};
+  self->cells = (OstRect){};
   gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 

@@ -198,7 +198,7 @@ draw_map(cairo_t *cr, const OstStyle *style, OstRect area, gpointer data)
 static guint
 member_at(OstMapView *self, double x, double y)
 {
-  OstRect origin = self->map ? placement(self) : (OstRect){0};
+  OstRect origin = self->map ? placement(self) : (OstRect){};
   double least = fmax(PICK_REACH, origin.width / 2);
   guint best = NONE;
 

@@ -50,7 +50,7 @@ make_disc(void)
 {
   OstMesh *mesh = ost_mesh_new(SIDES + 1, SIDES);
 
-  mesh->positions[SIDES] = (OstVec3){0};
+  mesh->positions[SIDES] = (OstVec3){};
   for (guint i = 0; i < SIDES; i++) {
     mesh->positions[i] = on_circle(i, 1, 0);
     mesh->triangles[i] = (OstTriangle){{i, (i + 1) % SIDES, SIDES}};

@@ -132,7 +132,7 @@ ost_inquiry_clear(OstInquiry *self)
   g_clear_pointer(&self->asked, ost_question_unref);
   g_clear_pointer(&self->searcher, ost_searcher_unref);
   forget_answer(self);
-  self->state = (OstInquiryState){0};
+  self->state = (OstInquiryState){};
   announce(self);
 }
 

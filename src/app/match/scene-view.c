@@ -140,7 +140,7 @@ finish_seating(gpointer owner, gpointer job, const GError *error)
     return;
   }
   set_seating(self, g_memdup2(job, sizeof(OstSeating)));
-  *(OstSeating *)job = (OstSeating){0};
+  *(OstSeating *)job = (OstSeating){};
 }
 
 static const OstJobType seating_type = {run_seating, finish_seating,

@@ -155,7 +155,7 @@ open_usual_project(GSimpleAction *action, GVariant *parameter, gpointer self)
 static gboolean
 write_unit(OstTrayTask *task, const OstProgress *progress, GError **error)
 {
-  OstUnit unit = {0};
+  OstUnit unit = {};
 
   task->reload = TRUE;
   return (!*task->text || ost_unit_parse(task->text, &unit, error)) &&

@@ -81,7 +81,7 @@ run_seating(gpointer data, const OstProgress *progress, GError **error)
   if (!job->hit.match.seated) {
     g_array_set_size(job->seated, 1);
     if (ost_vessel_get_stance(job->sherd, &stance, error))
-      add_layer(job, ost_mesh_ref(job->mesh), stance, OST_LOOK_NATURAL, (OstColour){0});
+      add_layer(job, ost_mesh_ref(job->mesh), stance, OST_LOOK_NATURAL, (OstColour){});
     return;
   }
   g_autoptr(OstMesh) whole = ost_vessel_load_mesh(job->vessel, error);
@@ -89,9 +89,9 @@ run_seating(gpointer data, const OstProgress *progress, GError **error)
   if (!whole || !ost_vessel_get_stance(job->vessel, &stance, error))
     return;
   add_layer(job, ost_mesh_ref(job->mesh), ost_pose_mul(&stance, &job->hit.match.seat.pose),
-            OST_LOOK_PIECE, (OstColour){0});
+            OST_LOOK_PIECE, (OstColour){});
   seat_others(job, &stance, progress);
-  add_layer(job, g_steal_pointer(&whole), stance, OST_LOOK_GHOST, (OstColour){0});
+  add_layer(job, g_steal_pointer(&whole), stance, OST_LOOK_GHOST, (OstColour){});
 }
 
 static void
@@ -258,7 +258,7 @@ ost_tray_page_restage(OstTrayPage *self)
   if (!ost_same_shape(sherd, self->measured)) {
     g_clear_pointer(&self->measured, ost_vessel_unref);
     self->measured = ost_vessel_ref(sherd);
-    show_measures(self, &(Measuring){0});
+    show_measures(self, &(Measuring){});
     ost_worker_start(self->measurer,
                      g_memdup2(&(Measuring){ost_vessel_ref(sherd)}, sizeof(Measuring)));
   }

@@ -114,7 +114,7 @@ ost_stage_prepare(OstStage *stage, const OstStage *earlier)
 OstSphere
 ost_stage_enclose(const OstStage *stage)
 {
-  OstSphere sphere = {0};
+  OstSphere sphere = {};
   OstVec3 low, high;
 
   ost_layer_bounds(stage->layers, stage->n_layers, &OST_POSE_IDENTITY, &low, &high);

@@ -161,7 +161,7 @@ find_embedded(const struct aiScene *scene, const char *name)
 static GVariant *
 describe_texture(const struct aiScene *scene, const struct aiMaterial *material)
 {
-  struct aiString name = {0};
+  struct aiString name = {};
 
   aiGetMaterialTexture(material, aiTextureType_DIFFUSE, 0, &name, NULL, NULL, NULL, NULL, NULL,
                        NULL);

@@ -56,7 +56,7 @@ OstFitWall *
 ost_fit_find_walls(const OstFitSurface *surface, const OstSample *samples, guint n, float reach)
 {
   const float side = copysignf(1, reach), cell = surface->fine.cell;
-  OstFitPoints probes = {0};
+  OstFitPoints probes = {};
   OstSurfel found[OST_FIT_MAX_POINTS];
   guint owners[OST_FIT_MAX_POINTS];
   OstFitWall *walls = g_new0(OstFitWall, n);
@@ -68,7 +68,7 @@ ost_fit_find_walls(const OstFitSurface *surface, const OstSample *samples, guint
 
           probe.position =
               ost_add_scaled(probe.position, probe.normal, side * (step + 0.5F) * cell);
-          found[probes.n] = (OstSurfel){0};
+          found[probes.n] = (OstSurfel){};
           owners[probes.n] = next;
           ost_fit_points_append(&probes, probe);
         }

@@ -85,7 +85,7 @@ explain(const OstIndex *index, const OstQuery *query, const OstMatch *match, gui
   if (!query)
     return evidence;
   g_autofree OstFitFragment *fragment = ost_fit_fragment_new(query->mesh);
-  OstSeat seat = match ? match->seat : (OstSeat){0};
+  OstSeat seat = match ? match->seat : (OstSeat){};
 
   if (match && (match->seated ||
                 ost_fit_seat(&(OstFitContest){index, query, fragment}, member, NULL, &seat))) {

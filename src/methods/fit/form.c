@@ -82,8 +82,8 @@ body_radius(const float radii[SECTORS], float last)
 void
 ost_fit_form_init(OstFitForm *form, const OstSample *samples, guint n)
 {
-  float radii[ROWS][SECTORS] = {0}, outline[ROWS], slope[ROWS], bend[ROWS];
-  float handles[ROWS] = {0}, around[SECTORS] = {0};
+  float radii[ROWS][SECTORS] = {}, outline[ROWS], slope[ROWS], bend[ROWS];
+  float handles[ROWS] = {}, around[SECTORS] = {};
   float height = unroll(samples, n, radii), widest = 1e-3F;
   guint size = 0;
 

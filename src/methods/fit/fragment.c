@@ -118,7 +118,7 @@ read_faces(OstFitFragment *fragment, const OstSample *samples, const OstFitLabel
   select_faces(selection, samples, labels, n, FACE(OST_FACE_OUTER) | FACE(OST_FACE_LONE));
   choose_points(&points[OST_READ_OUTER], selection->samples, selection->n, chosen);
   if (selection->n < n)
-    choose_points(&points[OST_READ_ALL], samples, n, (guint[OST_FIT_MAX_POINTS]){0});
+    choose_points(&points[OST_READ_ALL], samples, n, (guint[OST_FIT_MAX_POINTS]){});
   if (fragment->thickness == 0)
     return;
 

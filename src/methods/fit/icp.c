@@ -47,7 +47,7 @@ drop_further_twins(gsize n, Equations rows, float *restrict errors, float *restr
 OST_INLINE float
 squared_mean(const float *roots, gsize n)
 {
-  float sums[OST_LANES] = {0};
+  float sums[OST_LANES] = {};
 
   for (gsize base = 0; base < n; base += OST_LANES)
 #pragma omp simd
@@ -123,7 +123,7 @@ step(const OstFitTask *task, Equations rows, OstPose *pose)
 
 #pragma GCC unroll 8
   for (int a = 1; a <= UNKNOWNS + 1; a++) {
-    float sums[UNKNOWNS + 1][OST_LANES] = {0};
+    float sums[UNKNOWNS + 1][OST_LANES] = {};
     int n_sums = MIN(a, UNKNOWNS);
 
     for (gsize base = 0; base < task->n_points; base += OST_LANES) {
@@ -167,7 +167,7 @@ ost_fit_icp(const OstFitTask *task, OstFitTrial *trial, guint steps, float *dist
 {
   OstFitPoints placed;
   OstSurfel found[OST_FIT_MAX_POINTS];
-  Equations rows __attribute__((aligned(64)));
+  alignas(64) Equations rows;
   float unwanted[OST_FIT_MAX_POINTS];
 
   trial->pose.scale = CLAMP(trial->pose.scale, task->least_scale, task->most_scale);

@@ -33,7 +33,7 @@ put(Cloud *cloud, guint i, const OstSample *s)
 OST_KERNEL static OstPose
 principal_frame(const Cloud *cloud, int n, double variances[3])
 {
-  float sums[9][OST_LANES] = {0}, s[9];
+  float sums[9][OST_LANES] = {}, s[9];
 
   for (gsize base = 0; base < (gsize)n; base += OST_LANES)
 #pragma omp simd
@@ -63,7 +63,7 @@ principal_frame(const Cloud *cloud, int n, double variances[3])
 OST_KERNEL static void
 describe(const Cloud *cloud, int n, OstPose frame, guint8 features[OST_PART_FEATURES])
 {
-  float sums[OST_PART_FEATURES][OST_LANES] = {0};
+  float sums[OST_PART_FEATURES][OST_LANES] = {};
   const OstMat3 r = frame.rotation;
 
   for (gsize base = 0; base < (gsize)n; base += OST_LANES)
@@ -254,7 +254,7 @@ ost_fit_parts_match(const OstFitParts *parts, const OstPartProbe *probes, guint 
     guint n_lanes = parts->n_parts - MIN(parts->n_parts, i * OST_PART_BLOCK);
 
     for (guint p = 0; p < n_probes && n_lanes > 0; p++) {
-      guint16 sums[OST_PART_BLOCK] = {0};
+      guint16 sums[OST_PART_BLOCK] = {};
 
       for (guint k = 0; k < OST_PART_FEATURES; k += 4) {
         const guint8 *wanted = probes[p].features + k;

@@ -30,7 +30,7 @@ settle(const Points *points, OstFitPlane *plane, float depth)
     heights[i] = points->x[i] * up.x + points->y[i] * up.y + points->z[i] * up.z;
     top = MAX(top, heights[i]);
   }
-  float sums[10][OST_LANES] = {0}, s[10];
+  float sums[10][OST_LANES] = {}, s[10];
 
   for (gsize base = 0; base < PLANE_SAMPLES; base += OST_LANES)
 #pragma omp simd

@@ -167,7 +167,7 @@ OST_INLINE guint8
 slide_rung(const Rung *rung, const OstFitProfile *profile, guint8 *restrict costs)
 {
   const guint8 *field = (const guint8 *)profile->distances;
-  Heights sums[2] = {0};
+  Heights sums[2] = {};
   const guint8 *first = (const guint8 *)&sums[0], *second = (const guint8 *)&sums[1];
   guint8 least = 255;
 

@@ -79,7 +79,7 @@ label_breaks(const OstSample *samples, guint n, float reach, OstFitLabel *labels
 static void
 agree_on_outside(OstSample *samples, guint n)
 {
-  double scatter[3][3] = {0}, shares[3];
+  double scatter[3][3] = {}, shares[3];
   float votes = 0;
 
   for (guint i = 0; i < n; i++)

@@ -14,7 +14,7 @@ tally_batch(const OstFitFragment *fragment, const OstSurfel *surfels, guint n, O
 {
   const float disc = fragment->surface.spacing, least = MIN_HEIGHT * fragment->shrink;
   OstFitPoints unpacked, points;
-  OstSurfel found[OST_FIT_MAX_POINTS] = {0};
+  OstSurfel found[OST_FIT_MAX_POINTS] = {};
   guint common = 0, stray = 0;
 
   for (gsize i = 0; i < OST_FIT_MAX_POINTS; i++) {
@@ -49,7 +49,7 @@ ost_fit_stray_share(const OstFitFragment *fragment, const OstFitSurface *vessel,
 {
   const float reach = 0.5F * pose->scale / fragment->shrink;
   OstPose back = ost_pose_invert(pose);
-  OstSurfel near[OST_FIT_MAX_POINTS] = {0};
+  OstSurfel near[OST_FIT_MAX_POINTS] = {};
   Tally tally = {1};
 
   back = ost_pose_mul(&(OstPose){OST_MAT3_IDENTITY, fragment->shrink}, &back);

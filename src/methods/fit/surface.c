@@ -14,7 +14,7 @@ pack(OstSample s)
 {
   const float p[3] = {s.position.x, s.position.y, s.position.z};
   const float n[3] = {s.normal.x, s.normal.y, s.normal.z};
-  OstSurfel surfel = {0};
+  OstSurfel surfel = {};
   float lift = 0;
 
   for (guint a = 0; a < 3; a++) {
@@ -176,7 +176,7 @@ ost_fit_surface_find_fine(const OstFitSurface *surface, const OstFitPoints *poin
   const gint32 slot_mask = 0x3fff;
   int cells[OST_FIT_MAX_POINTS];
 
-  G_STATIC_ASSERT(OST_FIT_SURFELS + OST_LANES <= 0x3fff);
+  static_assert(OST_FIT_SURFELS + OST_LANES <= 0x3fff);
   locate(*grid, points, 1, cells);
   for (gsize i = 0; i < points->n; i++) {
     const float x = points->x[i], y = points->y[i], z = points->z[i];
@@ -221,7 +221,7 @@ ost_fit_surface_smooth_normal(const OstFitSurface *surface, OstSample sample)
   const OstVec3 p = sample.position, q = sample.normal;
   const float reach = SMOOTHING * surface->spacing;
   const int cell = cell_at(grid, p.x, p.y, p.z, 1);
-  float sums[3][OST_LANES] = {0};
+  float sums[3][OST_LANES] = {};
 
   for (int row = 0; row < 4; row++) {
     const guint16 *run = surface->starts + cell + grid->nx * (row % 2 + row / 2 * grid->ny);

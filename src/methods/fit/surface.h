@@ -19,7 +19,8 @@ typedef struct {
 #define OST_SURFEL_LIFT_STEP (OST_SURFEL_STEP / 127)
 
 /* Macros, since the compiler vectorises no loop that passes structs about. */
-#define OST_SURFEL_PLACE(place, axis) ((int)((place) >> 10 * (axis)&1023) * OST_SURFEL_STEP - 0.5F)
+#define OST_SURFEL_PLACE(place, axis)                                                              \
+  ((int)((place) >> 10 * (axis) & 1023) * OST_SURFEL_STEP - 0.5F)
 #define OST_SURFEL_BYTE(plane, byte) ((gint32)((plane) << (24 - 8 * (byte))) >> 24)
 #define OST_SURFEL_NORMAL(plane, axis) (OST_SURFEL_BYTE(plane, axis) * (1 / 127.0F))
 #define OST_SURFEL_LIFT(plane) (OST_SURFEL_BYTE(plane, 3) * OST_SURFEL_LIFT_STEP)

@@ -41,7 +41,7 @@ sizes_agree(const OstFitContest *contest, const OstFitTrial *trial)
 {
   const OstQuery *query = contest->query;
   OstUnit ours = query->mesh->unit,
-          theirs = query->member_units ? query->member_units[trial->member] : (OstUnit){0};
+          theirs = query->member_units ? query->member_units[trial->member] : (OstUnit){};
 
   if (ours.assumed || theirs.assumed || ours.metres == 0 || theirs.metres == 0)
     return TRUE;

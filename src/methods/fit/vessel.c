@@ -76,7 +76,7 @@ keep_outer(OstFitVessel *vessel, OstSample *samples, guint16 *slots, guint n)
 static guint
 find_attached(const OstSample *samples, guint n, OstSample *attached)
 {
-  guint32 sectors[RINGS + 2][2 * RINGS + 2] = {0};
+  guint32 sectors[RINGS + 2][2 * RINGS + 2] = {};
   g_autofree guint8(*rings)[2] = g_malloc_n(n, sizeof *rings);
   guint n_attached = 0;
 
@@ -113,7 +113,7 @@ cut_parts(OstFitVessel *vessel, const OstSample *samples, guint n)
 static float
 measure_unroundness(const OstFitSurface *surface, const OstSample *samples, guint n)
 {
-  OstFitPoints points = {0};
+  OstFitPoints points = {};
   OstFitTask task = {surface, &points, OST_FIT_MAX_POINTS, .most_scale = 1};
   float errors[3];
 

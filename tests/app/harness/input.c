@@ -57,8 +57,8 @@ ost_test_look_for(const char *text)
   for (guint i = g_list_model_get_n_items(windows); i-- > 0 && !found;) {
     g_autoptr(GtkWidget) window = g_list_model_get_item(windows, i);
 
-    found = search(window, is_called_in_popover, text, &(guint){0});
-    found = found ? found : search(window, is_called, text, &(guint){0});
+    found = search(window, is_called_in_popover, text, &(guint){});
+    found = found ? found : search(window, is_called, text, &(guint){});
   }
   return found;
 }
@@ -227,7 +227,7 @@ ost_test_type(const char *text)
   g_autoptr(GList) windows = gtk_window_list_toplevels();
 
   for (GList *window = windows; window; window = window->next)
-    search(window->data, remove_search_delay, NULL, &(guint){0});
+    search(window->data, remove_search_delay, NULL, &(guint){});
   xdotool("type -- %s", quoted);
   OST_WAIT(!g_main_context_pending(NULL));
   ost_test_wait_for_frame();

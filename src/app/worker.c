@@ -73,7 +73,8 @@ run_yielding(gpointer data)
   g_autoptr(GTask) task = data;
 
   setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + YIELDING_NICENESS);
-  run_job(task, g_task_get_source_object(task), g_task_get_task_data(task), NULL);
+  run_job(task, g_task_get_source_object(task), g_task_get_task_data(task),
+          g_task_get_cancellable(task));
   return NULL;
 }
 

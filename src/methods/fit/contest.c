@@ -13,21 +13,23 @@
 #define N_SLID_WIDER 2000
 #define N_LEADERS 4
 #define N_PARTS 200
-#define N_ROAMERS 16
+#define N_ROAMERS 60
 #define N_ROAMS 800
 #define N_CLOSER 260
-#define N_FINE 56
-#define N_SHAKEN 8
-#define N_VERIFIED 12
+#define N_FELT 200
+#define N_RESCUED 16
+#define N_FINE 36
+#define N_SHAKEN 6
+#define N_VERIFIED 14 /* however much harder the wider search works */
 
 /* The rounds: points, steps, and whether the search is fine. */
 static const OstFitRound first_round = {32, 4}, turn_round = {32, 2}, far_round = {32, 6};
 static const OstFitRound closer_round = {64, 4}, fine_round = {80, 3, TRUE};
-static const OstFitRound nudge_round = {80, 2, TRUE};
+static const OstFitRound nudge_round = {80, 2, TRUE}, feel_round = {32, 3, TRUE};
 
 #define HOPE 0.7F       /* of a member's unroundness, what the right azimuth may take off a cost, */
 #define HOPE_FLOOR 0.3F /* though never below this share of it */
-#define TURN_GAIN 0.15F /* of the cost: with less to gain, one azimuth is as good as another */
+#define TURN_GAIN 0.05F /* of the cost: with less to gain, one azimuth is as good as another */
 #define AZIMUTH_STEP 0.7F /* in spreads: about how far ICP pulls a piece along a wall */
 #define MIN_AZIMUTHS 12
 #define MAX_AZIMUTHS 40
@@ -109,7 +111,7 @@ nudge(const OstFitContest *contest, GArray *trials)
 {
   g_autoptr(GArray) nudged = ost_fit_trials_new();
 
-  ost_fit_trials_keep(contest, trials, N_VERIFIED, 1, FALSE);
+  ost_fit_trials_keep(contest, trials, N_VERIFIED / MAX(contest->effort, 1), 1, FALSE);
   for (guint k = 1, n = N_NUDGES * MIN(contest->effort, 1); k < n && trials->len > 0; k++) {
     OstFitTrial trial = ost_fit_trial_turn(*ost_fit_trial_at(trials, 0), OST_TAU * k / n);
 
@@ -161,21 +163,40 @@ drop_hopeless(GArray *trials)
     g_array_set_size(trials, trials->len - 1);
 }
 
-/* Takes trials that know their azimuth through the closer rounds. */
+/* The quick search blurs facets and thin walls, so it may rate a true pose no better than hundreds
+ * of others. This returns the few that an exact look at both faces rates best. */
+static GArray *
+rescue(const OstFitContest *contest, GArray *trials)
+{
+  GArray *felt = g_array_copy(trials);
+
+  ost_fit_trials_keep(contest, felt, N_FELT, 2, FALSE);
+  for (guint i = 0; i < felt->len && contest->fragment->thickness > 0; i++)
+    if (ost_fit_vessel_at(contest->index, ost_fit_trial_at(felt, i)->member)->thickness > 0)
+      ost_fit_trial_at(felt, i)->reading = OST_READ_WALL;
+  ost_fit_trials_fit(contest, felt, feel_round);
+  ost_fit_trials_keep(contest, felt, N_RESCUED, 2, FALSE);
+  return felt;
+}
+
+/* Takes trials that know their azimuth through the closer rounds. The `rescued`, unless NULL, join
+ * them at the fine one. */
 static void
-close_in(const OstFitContest *contest, GArray *trials, OstFitResult *results)
+close_in(const OstFitContest *contest, GArray *trials, const GArray *rescued, OstFitResult *results)
 {
   record_rough(trials, results);
   ost_fit_trials_keep(contest, trials, N_CLOSER, 8, FALSE);
   ost_fit_trials_fit(contest, trials, closer_round);
   record_rough(trials, results);
   ost_fit_trials_keep(contest, trials, N_FINE, 2, FALSE);
+  if (rescued)
+    g_array_append_vals(trials, rescued->data, rescued->len);
   ost_fit_trials_fit(contest, trials, fine_round);
   ost_fit_trials_keep(contest, trials, N_FINE, 1, FALSE);
   drop_hopeless(trials);
   shake(contest, trials);
   nudge(contest, trials);
-  ost_fit_trials_keep(contest, trials, N_VERIFIED, 1, FALSE);
+  ost_fit_trials_keep(contest, trials, N_VERIFIED / MAX(contest->effort, 1), 1, FALSE);
   ost_parallel_for(trials->len, verify_one, &(Verifying){contest, trials, results});
 }
 
@@ -241,7 +262,10 @@ look_wider(const OstFitContest *contest, OstFitGuesses *slides, GArray *trials,
   record_rough(wider, results);
   roam(contest, results, trials);
   g_array_append_vals(wider, trials->data, trials->len);
-  close_in(contest, wider, results);
+
+  g_autoptr(GArray) rescued = rescue(contest, wider);
+
+  close_in(contest, wider, rescued, results);
 }
 
 OstFitResult *
@@ -256,7 +280,7 @@ ost_fit_contest_run(const OstFitContest *contest, const OstProgress *progress, G
     results[m].rough.cost = results[m].verified.cost = INFINITY;
   ost_fit_guesses_take(slides, N_SLID * contest->effort, trials);
   find_azimuths(contest, trials);
-  close_in(contest, trials, results);
+  close_in(contest, trials, NULL, results);
   if (ost_progress_cancelled(progress, error))
     return NULL;
   guint winner = ost_fit_winner(contest, results);

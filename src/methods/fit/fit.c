@@ -111,7 +111,7 @@ neighbours(const OstIndex *index, guint member, OstMatch *matches, guint most)
 const OstMethod ost_fit_method = {
     .name = "fit",
     .summary = N_("Seats the fragment on each vessel, and ranks by how closely it sits"),
-    .version = 6,
+    .version = 7,
     .params = specs,
     .seats = TRUE,
     .describe = describe,

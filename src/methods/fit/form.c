@@ -1,14 +1,10 @@
 #include "methods/fit/form.h"
 
 #include "base/simd.h"
-#include "base/sort.h"
 
-#define ROWS 32
-#define SECTORS 16
-#define BODY_SHARE 0.4F   /* of the sectors lie inside the body's radius: handles fill fewer */
-#define HANDLE_GAP 0.06F  /* of the greatest radius, beyond the body */
-#define HANDLE_REACH 0.5F /* and as far as it counts */
-#define HARMONICS 5       /* enough to tell one handle from two, three or four */
+#define ROWS OST_BODY_ROWS
+#define SECTORS OST_BODY_SECTORS
+#define HARMONICS 5 /* enough to tell one handle from two, three or four */
 
 /* Byte steps per unit of each feature. They weigh the features against each other. */
 #define OUTLINE_GAIN 127.0F
@@ -51,59 +47,13 @@ append_copies(OstFitForm *form, guint *size, float value, guint copies)
     append_run(form, size, &value, 1, 0, 1, FALSE);
 }
 
-/* The furthest radius in each row and sector. Returns the height. */
-static float
-unroll(const OstSample *samples, guint n, float radii[ROWS][SECTORS])
-{
-  float height = 1e-3F;
-
-  for (guint i = 0; i < n; i++)
-    height = MAX(height, 2 * fabsf(samples[i].position.z));
-  for (guint i = 0; i < n; i++) {
-    OstVec3 p = samples[i].position;
-    guint row = MIN((guint)((p.z / height + 0.5F) * ROWS), ROWS - 1);
-    guint sector = (guint)((atan2f(p.y, p.x) / OST_TAU + 1) * SECTORS) % SECTORS;
-
-    radii[row][sector] = MAX(radii[row][sector], sqrtf(p.x * p.x + p.y * p.y));
-  }
-  return height;
-}
-
-/* A thin stem has too few samples to fill its sectors: it takes the median of those that it does,
- * up to the last full row's radius. */
-static float
-body_radius(const float radii[SECTORS], float last)
-{
-  float radius = ost_quantile(radii, SECTORS, BODY_SHARE);
-
-  return radius > 0 ? radius : MIN(ost_quantile(radii, SECTORS, 0.85F), last);
-}
-
 void
-ost_fit_form_init(OstFitForm *form, const OstSample *samples, guint n)
+ost_fit_form_init(OstFitForm *form, OstFitBody body)
 {
-  float radii[ROWS][SECTORS] = {}, outline[ROWS], slope[ROWS], bend[ROWS];
-  float handles[ROWS] = {}, around[SECTORS] = {};
-  float height = unroll(samples, n, radii), widest = 1e-3F;
+  float *outline = body.outline, slope[ROWS], bend[ROWS];
   guint size = 0;
 
-  for (guint pass = 0; pass < 2; pass++) /* up, then down, to reach rows beyond the body's ends */
-    for (guint k = 0; k < ROWS; k++) {
-      guint row = pass ? ROWS - 1 - k : k;
-      float radius = body_radius(radii[row], k ? outline[pass ? row + 1 : row - 1] : 0);
-
-      outline[row] = pass ? MAX(outline[row], radius) : radius;
-      widest = MAX(widest, radius);
-    }
   for (guint row = 0; row < ROWS; row++) {
-    for (guint sector = 0; sector < SECTORS; sector++) {
-      float beyond = (radii[row][sector] - outline[row]) / widest - HANDLE_GAP;
-      float handle = sqrtf(CLAMP(beyond, 0, HANDLE_REACH));
-
-      handles[row] = MAX(handles[row], handle);
-      around[sector] = MAX(around[sector], handle);
-    }
-    outline[row] /= widest;
     if (row > 0) /* as if every vessel were three radii tall */
       slope[row - 1] = atanf((outline[row] - outline[row - 1]) * ROWS / 3);
     if (row > 1)
@@ -113,14 +63,15 @@ ost_fit_form_init(OstFitForm *form, const OstSample *samples, guint n)
   append_run(form, &size, outline, ROWS, 0, OUTLINE_GAIN, FALSE);
   append_run(form, &size, slope, ROWS - 1, 1, SLOPE_GAIN, TRUE);
   append_run(form, &size, bend, ROWS - 2, 4, BEND_GAIN, FALSE);
-  append_run(form, &size, handles, ROWS, 3, HANDLE_GAIN, FALSE);
-  append_copies(form, &size, 96 + PROPORTION_GAIN * logf(height / widest), PROPORTION_COPIES);
+  append_run(form, &size, body.handles, ROWS, 3, HANDLE_GAIN, FALSE);
+  append_copies(form, &size, 96 + PROPORTION_GAIN * logf(body.height / body.widest),
+                PROPORTION_COPIES);
   for (guint k = 0; k < HARMONICS; k++) {
     float c = 0, s = 0;
 
     for (guint sector = 0; sector < SECTORS; sector++) {
-      c += around[sector] * cosf(OST_TAU * k * sector / SECTORS);
-      s += around[sector] * sinf(OST_TAU * k * sector / SECTORS);
+      c += body.around[sector] * cosf(OST_TAU * k * sector / SECTORS);
+      s += body.around[sector] * sinf(OST_TAU * k * sector / SECTORS);
     }
     append_copies(form, &size, HARMONIC_GAIN * sqrtf(hypotf(c, s) / SECTORS), HARMONIC_COPIES);
   }

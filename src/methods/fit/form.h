@@ -1,7 +1,7 @@
 /* The form of a whole vessel, as a specialist would see it: outline, proportion and handles. */
 #pragma once
 
-#include "mesh/sample.h"
+#include "methods/fit/body.h"
 
 #define OST_FORM_SIZE 160
 
@@ -10,8 +10,7 @@ typedef struct {
   guint8 features[2][OST_FORM_SIZE];
 } OstFitForm;
 
-/* From samples in the unit cube about the z axis. */
-void ost_fit_form_init(OstFitForm *form, const OstSample *samples, guint n);
+void ost_fit_form_init(OstFitForm *form, OstFitBody body);
 
 /* The distance of each of n forms from one. Unrelated vessels are about 3 apart. */
 void ost_fit_form_compare(const OstFitForm *form, const OstFitForm *others, guint n,

@@ -9,6 +9,7 @@
 #include "methods/fit/icp.h"
 
 #include "base/linalg.h"
+#include "methods/fit/eights.h"
 
 #define UNKNOWNS 7
 #define DISC_SPACINGS 1.6F    /* a disc's radius; random samples leave few gaps wider */
@@ -116,26 +117,39 @@ measure(const OstFitTask *task, const OstFitPoints *placed, const OstSurfel *fou
   trial->cost = squared_mean(costs, placed->n);
 }
 
+/* The dot products of one row with the four rows from `first` on. */
+OST_INLINE void
+dot_four(Equations rows, int row, int first, gsize n, float dots[4])
+{
+  OstFloats sums[4] = {};
+
+  for (gsize i = 0; i < n; i += OST_EIGHT)
+#pragma GCC unroll 4
+    for (int k = 0; k < 4; k++)
+      sums[k] += *(OstFloats *)&rows[row][i] * *(OstFloats *)&rows[first + k][i];
+  OstFloats low = OST_EVENS(sums[0], sums[1]) + OST_ODDS(sums[0], sums[1]);
+  OstFloats high = OST_EVENS(sums[2], sums[3]) + OST_ODDS(sums[2], sums[3]);
+  OstFloats halves = OST_EVENS(low, high) + OST_ODDS(low, high);
+
+  for (int k = 0; k < 4; k++)
+    dots[k] = halves[k] + halves[k + 4];
+}
+
 OST_INLINE void
 step(const OstFitTask *task, Equations rows, OstPose *pose)
 {
   double matrix[UNKNOWNS * UNKNOWNS], x[UNKNOWNS];
 
 #pragma GCC unroll 8
-  for (int a = 1; a <= UNKNOWNS + 1; a++) {
-    float sums[UNKNOWNS + 1][OST_LANES] = {};
-    int n_sums = MIN(a, UNKNOWNS);
+  for (int a = 0; a <= UNKNOWNS; a++) {
+    float dots[UNKNOWNS + 1];
 
-    for (gsize base = 0; base < task->n_points; base += OST_LANES) {
+    dot_four(rows, a, 0, task->n_points, dots);
+    if (a >= 4)
+      dot_four(rows, a, 4, task->n_points, dots + 4);
 #pragma GCC unroll 8
-      for (int b = 0; b < n_sums; b++)
-#pragma omp simd
-        for (gsize lane = 0; lane < OST_LANES; lane++)
-          sums[b][lane] += rows[a - 1][base + lane] * rows[b][base + lane];
-    }
-#pragma GCC unroll 8
-    for (int b = 0; b < n_sums; b++)
-      *(a > UNKNOWNS ? &x[b] : &matrix[(a - 1) * UNKNOWNS + b]) = ost_lanes_sum(sums[b]);
+    for (int b = 0; b <= MIN(a, UNKNOWNS - 1); b++)
+      *(a == UNKNOWNS ? &x[b] : &matrix[a * UNKNOWNS + b]) = dots[b];
   }
 
   /* A round wall leaves the turn about its axis free: damping holds it still. */

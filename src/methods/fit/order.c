@@ -6,7 +6,7 @@
 #include "methods/fit/likeness.h"
 #include "methods/fit/verdict.h"
 
-#define N_SEEDS 48
+#define N_SEEDS 96
 #define FEW_SEEDS 16      /* enough where a true fit outweighs the rest */
 #define CLOSE_COST 0.009F /* a fit this close is of the vessel itself or of its twin, */
 #define CLEAR_RATIO 0.92F /* as is one that costs this share of the next */

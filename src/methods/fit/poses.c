@@ -130,7 +130,7 @@ rate_slides(const OstFitGuesses *source, guint member, OstFitGuess *guesses)
                            {.scale = ost_fit_slide_scale(source->sliders[slider], guesses[i])}};
 
       /* A slide's cost varies far less than a trial's, so its penalty is milder. */
-      guesses[i].cost *= sqrtf(ost_fit_penalty(source->contest, &trial));
+      guesses[i].cost *= sqrtf(ost_fit_penalty(source->contest, &trial, TRUE));
       least = MIN(least, guesses[i].cost);
     }
   for (guint i = 0; i < source->per_member; i++)

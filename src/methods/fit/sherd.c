@@ -8,6 +8,7 @@
 #define WALL_SHARE 0.15F /* with less on an inner face, it is a single skin */
 #define THICKEST 1.8F    /* how a wall may vary about its typical thickness */
 #define THINNEST 0.3F
+#define THIN_REACH 0.25F  /* in spreads: a thin wall varies more, as where it meets a foot */
 #define BREAK_REACH 1.2F  /* a break lies within this many thicknesses of a face, */
 #define BREAK_COSINE 0.8F /* and at an angle to it */
 
@@ -50,7 +51,7 @@ static void
 label_walls(const OstFitFragment *fragment, const OstSample *samples, guint n, float thickness,
             OstFitLabel *labels)
 {
-  const float most = THICKEST * thickness, least = THINNEST * thickness;
+  const float most = MAX(THICKEST * thickness, THIN_REACH), least = THINNEST * thickness;
   g_autofree OstFitWall *outside = find_walls(fragment, samples, n, most);
   g_autofree OstFitWall *inside = find_walls(fragment, samples, n, -most);
 

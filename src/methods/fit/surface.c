@@ -1,10 +1,15 @@
 #include "methods/fit/surface.h"
 
+#include "methods/fit/eights.h"
+
 #include <string.h>
 
 /* What a fine search weighs beside the squared distance to a surfel's centre. */
 #define PLANE_WEIGHT 8.0F  /* times the squared distance to its plane: picks the right facet */
 #define NORMAL_WEIGHT 4.0F /* times the squared sine between the normals, in squared spacings */
+#define BLOCK OST_EIGHT
+#define BLOCKS_AT_ONCE 512
+#define SLOT_MASK 0x3fff
 
 #define SMOOTHING 2.0F /* the radius over which normals are averaged, in spacings */
 #define SMOOTH_COSINE 0.6F
@@ -163,54 +168,94 @@ ost_fit_surface_find_coarse(const OstFitSurface *surface, const OstFitPoints *po
     found[i] = surface->surfels[surface->nearest[cells[i]]];
 }
 
-/* The eight cells about a point are four runs of surfels. A run is read in whole vectors: what
- * follows it is only more surfels. A key is a cost's upper bits over a slot, so that the least key
- * names the best surfel. */
+/* BLOCK surfels in a row that a point is to be compared with. */
+typedef struct {
+  guint16 point, first;
+} Block;
+
+/* A key is a cost's upper bits over a slot, so that the least key names the best surfel. */
+typedef gint32 Keys[BLOCK];
+
+/* Lowers each point's keys by those of its blocks. Lengths are in a surfel's steps, and normals in
+ * its bytes, which spares their conversion. */
+OST_INLINE void
+rate_blocks(const OstFitSurface *surface, const OstFitPoints *points, const Block *blocks, guint n,
+            Keys *restrict keys)
+{
+  const float spacing = surface->spacing / OST_SURFEL_STEP, per_byte = 1 / (127.0F * 127.0F);
+  const float turn_weight = NORMAL_WEIGHT * spacing * spacing;
+
+  for (const Block *block = blocks; block < blocks + n; block++) {
+    const guint i = block->point;
+    const OstInts *pairs = (const OstInts *)(surface->surfels + block->first);
+    const OstInts lanes = {0, 1, 4, 5, 2, 3, 6, 7};
+    OstInts place = OST_EVENS(pairs[0], pairs[1]);
+    OstBits plane = (OstBits)OST_ODDS(pairs[0], pairs[1]);
+#define FLOATS(ints) __builtin_convertvector((OstInts)(ints), OstFloats)
+    OstFloats dx = points->x[i] - FLOATS(place & 1023), nx = FLOATS((OstInts)(plane << 24) >> 24);
+    OstFloats dy = points->y[i] - FLOATS(place >> 10 & 1023),
+              ny = FLOATS((OstInts)(plane << 16) >> 24);
+    OstFloats dz = points->z[i] - FLOATS(place >> 20), nz = FLOATS((OstInts)(plane << 8) >> 24);
+#undef FLOATS
+    OstFloats height = dx * nx + dy * ny + dz * nz;
+    OstFloats cosine = points->nx[i] * nx + points->ny[i] * ny + points->nz[i] * nz;
+    OstFloats cost = (dx * dx + dy * dy + dz * dz + PLANE_WEIGHT * per_byte * height * height) +
+                     (1.1F * turn_weight - turn_weight * per_byte * cosine * cosine);
+    OstInts key = ((OstInts)cost & ~SLOT_MASK) | (lanes + block->first);
+
+#pragma omp simd
+    for (int lane = 0; lane < BLOCK; lane++)
+      keys[i][lane] = MIN(keys[i][lane], key[lane]);
+  }
+}
+
+/* The eight cells about a point are four runs of surfels. A run is read in whole blocks: what
+ * follows it is only more surfels. The blocks are listed first and rated after, since the lengths
+ * of runs cannot be foreseen, and a branch on each would cost more than the arithmetic. */
 OST_KERNEL void
 ost_fit_surface_find_fine(const OstFitSurface *surface, const OstFitPoints *points,
                           OstSurfel *found)
 {
   const OstFitGrid *grid = &surface->fine;
-
-  const float turn_weight = NORMAL_WEIGHT * surface->spacing * surface->spacing;
-  const gint32 slot_mask = 0x3fff;
   int cells[OST_FIT_MAX_POINTS];
+  alignas(sizeof(Keys)) Keys keys[OST_FIT_MAX_POINTS];
+  Block blocks[BLOCKS_AT_ONCE + OST_FIT_SURFELS / BLOCK + 4 * 3]; /* one point may add them all */
+  OstFitPoints stepped;
 
-  static_assert(OST_FIT_SURFELS + OST_LANES <= 0x3fff);
+  static_assert(OST_FIT_SURFELS + OST_LANES <= SLOT_MASK);
   locate(*grid, points, 1, cells);
-  for (gsize i = 0; i < points->n; i++) {
-    const float x = points->x[i], y = points->y[i], z = points->z[i];
-    const float qx = points->nx[i], qy = points->ny[i], qz = points->nz[i];
-    gint32 keys[OST_LANES], best = G_MAXINT32;
-
-    for (int lane = 0; lane < OST_LANES; lane++)
-      keys[lane] = G_MAXINT32;
+  for (gsize base = 0; base < points->n; base += OST_LANES)
+    for (gsize i = base; i < base + OST_LANES; i++) {
+      stepped.x[i] = (points->x[i] + 0.5F) * (1 / OST_SURFEL_STEP), stepped.nx[i] = points->nx[i];
+      stepped.y[i] = (points->y[i] + 0.5F) * (1 / OST_SURFEL_STEP), stepped.ny[i] = points->ny[i];
+      stepped.z[i] = (points->z[i] + 0.5F) * (1 / OST_SURFEL_STEP), stepped.nz[i] = points->nz[i];
+    }
+  for (guint i = 0, n = 0; i < points->n; i++) {
+    *(OstInts *)keys[i] = (OstInts){} + G_MAXINT32;
+#pragma GCC unroll 4
     for (int row = 0; row < 4; row++) {
       const guint16 *run = surface->starts + cells[i] + grid->nx * (row % 2 + row / 2 * grid->ny);
+      const guint first = run[0], end = run[2];
 
-      for (int first = run[0]; first < run[2]; first += OST_LANES) {
-        const OstSurfel *surfels = surface->surfels + first;
-
-#pragma omp simd
-        for (int lane = 0; lane < OST_LANES; lane++) {
-          guint32 place = surfels[lane].place, plane = surfels[lane].plane;
-          float dx = x - OST_SURFEL_PLACE(place, 0), nx = OST_SURFEL_NORMAL(plane, 0);
-          float dy = y - OST_SURFEL_PLACE(place, 1), ny = OST_SURFEL_NORMAL(plane, 1);
-          float dz = z - OST_SURFEL_PLACE(place, 2), nz = OST_SURFEL_NORMAL(plane, 2);
-          float height = dx * nx + dy * ny + dz * nz, cosine = qx * nx + qy * ny + qz * nz;
-          float cost = dx * dx + dy * dy + dz * dz + PLANE_WEIGHT * height * height +
-                       turn_weight * (1.1F - cosine * cosine);
-          gint32 key = (ost_float_bits(cost) & ~slot_mask) | (first + lane);
-
-          keys[lane] = MIN(keys[lane], key);
-        }
-      }
+      blocks[n] = (Block){i, first}, n += first < end;
+      blocks[n] = (Block){i, first + BLOCK}, n += first + BLOCK < end;
+      blocks[n] = (Block){i, first + 2 * BLOCK}, n += first + 2 * BLOCK < end;
+      for (guint next = first + 3 * BLOCK; next < end; next += BLOCK)
+        blocks[n++] = (Block){i, next};
     }
+    if (n >= BLOCKS_AT_ONCE || i + 1 == points->n) {
+      rate_blocks(surface, &stepped, blocks, n, keys);
+      n = 0;
+    }
+  }
+  for (gsize i = 0; i < points->n; i++) {
+    gint32 best = G_MAXINT32;
+
 #pragma omp simd reduction(min : best)
-    for (int lane = 0; lane < OST_LANES; lane++)
-      best = MIN(best, keys[lane]);
+    for (int lane = 0; lane < BLOCK; lane++)
+      best = MIN(best, keys[i][lane]);
     if (best != G_MAXINT32)
-      found[i] = surface->surfels[best & slot_mask];
+      found[i] = surface->surfels[best & SLOT_MASK];
   }
 }
 

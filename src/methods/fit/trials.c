@@ -8,6 +8,8 @@
 #define SMALL_SCALE 0.105F    /* about a twenty-fifth of a vessel's surface */
 #define WALL_VARIATION 1.4F   /* how much thicker one part of a wall is than another */
 #define MAX_WALL_PENALTY 1.6F /* no more, since a rim or a foot may be far thicker */
+#define WALL_BONUS 0.7F       /* for walls that are equally thick, */
+#define WALL_AGREEMENT 1.2F   /* falling off to none at this ratio */
 
 #define INNER_COST 1.3F /* an inner face fits an outer one only if the two were mistaken */
 #define SAME_POSE 0.3F  /* spreads of shift plus radians of turn */
@@ -39,16 +41,28 @@ ost_fit_true_scale(const OstFitContest *contest, guint member)
          contest->fragment->frame.scale;
 }
 
-float
-ost_fit_penalty(const OstFitContest *contest, const OstFitTrial *trial)
+/* How many times thicker the one wall is than the other; 0 if there is nothing to compare. A
+ * reading with both faces has had its thickness tested point by point. */
+static float
+wall_ratio(const OstFitContest *contest, const OstFitTrial *trial)
 {
-  float penalty = contest->query->same_size ? 1 : MAX(SMALL_SCALE / trial->pose.scale, 1);
   float ours = contest->fragment->thickness * trial->pose.scale;
   float theirs = ost_fit_vessel_at(contest->index, trial->member)->thickness;
 
-  /* A reading with both faces has had its thickness tested point by point. */
-  if (ours > 0 && theirs > 0 && trial->reading < OST_READ_WALL)
-    penalty *= CLAMP(MAX(ours / theirs, theirs / ours) / WALL_VARIATION, 1, MAX_WALL_PENALTY);
+  return ours > 0 && theirs > 0 && trial->reading < OST_READ_WALL
+             ? MAX(ours / theirs, theirs / ours)
+             : 0;
+}
+
+float
+ost_fit_penalty(const OstFitContest *contest, const OstFitTrial *trial, gboolean hopeful)
+{
+  float penalty = contest->query->same_size ? 1 : MAX(SMALL_SCALE / trial->pose.scale, 1);
+  float ratio = wall_ratio(contest, trial);
+
+  penalty *= CLAMP(ratio / WALL_VARIATION, 1, MAX_WALL_PENALTY);
+  if (hopeful && ratio > 0 && ratio < WALL_AGREEMENT)
+    penalty *= WALL_BONUS + (1 - WALL_BONUS) * (ratio - 1) / (WALL_AGREEMENT - 1);
   return trial->reading == OST_READ_INNER ? INNER_COST * penalty : penalty;
 }
 
@@ -70,7 +84,7 @@ fit_batch(guint batch, gpointer data)
                                    fitting->round.n_points, fitting->round.fine);
 
     ost_fit_icp(&task, &trials[i], fitting->round.steps, NULL);
-    trials[i].cost *= ost_fit_penalty(fitting->contest, &trials[i]);
+    trials[i].cost *= ost_fit_penalty(fitting->contest, &trials[i], TRUE);
   }
 }
 

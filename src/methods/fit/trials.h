@@ -39,8 +39,9 @@ OstFitTask ost_fit_task(const OstFitContest *contest, guint member, OstFitReadin
 float ost_fit_true_scale(const OstFitContest *contest, guint member);
 
 /* What a trial's cost is multiplied by for being unlikely: a tiny piece fits somewhere on anything,
- * a sherd should be about as thick as its vessel's wall, and its outer face should be outside. */
-float ost_fit_penalty(const OstFitContest *contest, const OstFitTrial *trial);
+ * a sherd should be about as thick as its vessel's wall, and its outer face should be outside.
+ * While trials are only being chosen, `hopeful` also favours a wall that is just as thick. */
+float ost_fit_penalty(const OstFitContest *contest, const OstFitTrial *trial, gboolean hopeful);
 
 /* Fits all the trials, in parallel. */
 void ost_fit_trials_fit(const OstFitContest *contest, GArray *trials, OstFitRound round);

@@ -53,7 +53,7 @@ ost_fit_verify(const OstFitContest *contest, OstFitTrial *trial)
     task.n_points = OST_FIT_MAX_POINTS;
     ost_fit_icp(&task, &read, reading == OST_READ_ALL, NULL);
     read.reading = reading;
-    read.cost *= penalty_of(fragment, reading) * ost_fit_penalty(contest, &read);
+    read.cost *= penalty_of(fragment, reading) * ost_fit_penalty(contest, &read, FALSE);
     if (reading == OST_READ_WALL)
       wall_cost = read.cost;
     if (read.cost < best.cost)

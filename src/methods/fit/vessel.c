@@ -156,6 +156,7 @@ ost_fit_vessel_new(const OstMesh *mesh)
   ost_fit_profile_init(&vessel->profile, outer, MIN(n_outer, PROFILE_SAMPLES));
   vessel->unroundness = measure_unroundness(&vessel->surface, outer, n_outer);
   cut_parts(vessel, samples, n);
-  ost_fit_form_init(&vessel->form, samples, n);
+  ost_fit_body_init(&vessel->body, samples, n);
+  ost_fit_form_init(&vessel->form, vessel->body);
   return vessel;
 }

@@ -9,6 +9,7 @@
 typedef struct {
   OstFitProfile profile;
   OstFitParts parts;
+  OstFitBody body;
   OstFitForm form;
   OstPose frame;     /* from the mesh into the unit cube about the origin, its axis along z */
   float support;     /* of that axis */

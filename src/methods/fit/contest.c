@@ -18,8 +18,8 @@
 #define N_CLOSER 260
 #define N_FELT 200
 #define N_RESCUED 16
-#define N_FINE 36
-#define N_SHAKEN 6
+#define N_FINE 56
+#define N_SHAKEN 8
 #define N_VERIFIED 14 /* however much harder the wider search works */
 
 /* The rounds: points, steps, and whether the search is fine. */

@@ -9,10 +9,8 @@
 #define N_SEEDS 96
 #define FEW_SEEDS 16      /* enough where a true fit outweighs the rest */
 #define CLOSE_COST 0.009F /* a fit this close is of the vessel itself or of its twin, */
-#define CLEAR_RATIO 0.92F /* as is one that costs this share of the next */
+#define CLEAR_RATIO 0.8F  /* as is one that costs this share of the next */
 #define TIE_RATIO 1.3F    /* and what costs up to this much more may be the vessel too */
-#define SMALL_PIECE 0.16F /* a spread, of the vessel's size */
-#define CHUNKY 0.25F      /* a thickness, in spreads */
 #define TRUE_SEED 1.0F    /* the true fits' weight in spreading, against the likenesses' */
 #define DISTANCE_STEP 0.01F
 
@@ -57,19 +55,13 @@ sow_seeds(const OstFitContest *contest, const OstFitResult *results, guint most)
   return seeds;
 }
 
-/* The greatest cost that is ranked by fit, not by form; 0 if none is. A small, thick sherd says
- * little of form, so its closest fit is all there is to go by. */
+/* The greatest cost that is ranked by fit, not by form; 0 if none is. */
 static float
-true_cost(const OstFitContest *contest, const OstFitResult *results, OstFitLead lead)
+true_cost(OstFitLead lead)
 {
-  if (lead.winner == G_MAXUINT)
-    return 0;
   if (lead.cost < CLOSE_COST)
     return TIE_RATIO * lead.cost;
-  gboolean chunky = contest->fragment->thickness > CHUNKY &&
-                    results[lead.winner].verified.pose.scale < SMALL_PIECE;
-
-  return chunky || lead.cost < CLEAR_RATIO * lead.next ? lead.cost : 0;
+  return lead.cost < CLEAR_RATIO * lead.next ? lead.cost : 0;
 }
 
 OstRanking *
@@ -82,7 +74,7 @@ ost_fit_order(const OstFitContest *contest, const OstFitResult *results)
                    *distances = g_new(float, n);
   OstVerdict verdict = ost_fit_verdict(contest, results, seeds);
 
-  float cut = true_cost(contest, results, lead), most = 1e-20F;
+  float cut = true_cost(lead), most = 1e-20F;
 
   if (cut > 0)
     seeds[lead.winner] += TRUE_SEED;

@@ -193,10 +193,11 @@ describe_scene(const struct aiScene *scene, const char *path)
 int
 main(int argc, char **argv)
 {
-  if (argc != 2)
-    return 2;
-  FILE *out = fdopen(dup(STDOUT_FILENO), "wb");
+  int copy = dup(STDOUT_FILENO);
+  FILE *out = copy >= 0 ? fdopen(copy, "wb") : NULL;
 
+  if (argc != 2 || !out)
+    _exit(2);
   dup2(STDERR_FILENO, STDOUT_FILENO); /* some of assimp's parsers print */
   set_limits(argv[1]);
   const struct aiScene *scene =

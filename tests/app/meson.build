@@ -22,6 +22,7 @@ foreach source : run_command(list_files, 'test-*.c', '.', check: true).stdout().
       env: window_env,
       depends: programs,
       protocol: 'tap',
+      priority: 1, # they are the longest
       timeout: 600,
     )
   endforeach

@@ -28,7 +28,7 @@ typedef struct {
   guint n_rings;              /* 0 when the method has none */
   float rings[OST_MAX_RINGS]; /* rings[i]: the mean value of the pixels i + 1 steps away */
 
-  guint layer; /* of depth, where a method counts each layer's words apart; else 0 */
+  guint layer; /* where a method counts the words of some keypoints apart; else 0 */
   guint word;  /* the nearest codeword, plus `layer` times the size of the codebook */
   float error; /* the distance from it: the least are the word's typical patches */
 } OstKeypoint;

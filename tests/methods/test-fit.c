@@ -3,6 +3,7 @@
 #include "mesh/remesh.h"
 #include "mesh/slice.h"
 #include "mesh/weld.h"
+#include "methods/fit/body.h"
 #include "methods/fit/fit.h"
 #include "methods/fit/fragment.h"
 #include "support/solids.h"
@@ -228,6 +229,66 @@ test_absent_source(void)
   g_assert_cmpuint(right_form, >=, N_FORMS - 1);
 }
 
+/* A cylinder, with or without a lug that stands out at one azimuth over the upper half. */
+static OstFitPoints
+make_mug(float radius, float lug, float azimuth)
+{
+  OstFitPoints points = {};
+
+  for (guint i = 0; i < OST_FIT_MAX_POINTS; i++) {
+    guint row = i / OST_BODY_SECTORS, sector = i % OST_BODY_SECTORS;
+    float angle = azimuth + OST_TAU * (sector + 0.5F) / OST_BODY_SECTORS;
+    float reach = radius + (sector == 0 && row >= OST_BODY_ROWS / 2 ? lug : 0);
+
+    ost_fit_points_append(&points, (OstSample){{reach * cosf(angle), reach * sinf(angle),
+                                                (row + 0.5F) / OST_BODY_ROWS - 0.5F}});
+  }
+  return points;
+}
+
+static OstFitHandles
+compare_mugs(OstFitPoints vessel, OstFitPoints piece)
+{
+  OstSample samples[OST_FIT_MAX_POINTS];
+  OstFitBody body;
+
+  for (guint i = 0; i < vessel.n; i++)
+    samples[i] = ost_fit_points_get(&vessel, i);
+  ost_fit_body_init(&body, samples, vessel.n);
+  return ost_fit_body_compare_handles(&body, &piece);
+}
+
+static void
+test_handles(void)
+{
+  OstFitPoints plain = make_mug(0.3F, 0, 0), lugged = make_mug(0.3F, 0.1F, 0);
+  OstFitHandles turned = compare_mugs(lugged, make_mug(0.3F, 0.1F, OST_PI));
+  OstFitHandles added = compare_mugs(plain, lugged), broken = compare_mugs(lugged, plain);
+  OstFitHandles wider = compare_mugs(plain, make_mug(0.4F, 0, 0));
+
+  g_assert_cmpfloat(turned.shared, >, 0.2);
+  g_assert_cmpfloat(turned.alien, <, 0.001);
+  g_assert_cmpfloat_with_epsilon(added.alien, turned.shared, 0.001);
+  g_assert_cmpfloat(added.shared + broken.shared + broken.alien + wider.alien, ==, 0);
+}
+
+static void
+test_efforts(void)
+{
+  static const char *const efforts[] = {"effort=0.1", "effort=15"};
+  g_autoptr(OstMesh) piece = cut(4, 0.4F, FALSE, &(OstRandom){12});
+
+  for (guint i = 0; i < G_N_ELEMENTS(efforts); i++) {
+    OstIndex index = collection;
+
+    g_assert_true(ost_params_assign(&index.params, efforts[i], NULL));
+    g_autoptr(OstRanking) ranking = ost_fit_method.rank(&index, &(OstQuery){piece}, NULL, NULL);
+
+    g_assert_cmpuint(ranking->matches[0].member, ==, 4);
+    g_assert_cmpint(ranking->verdict, ==, OST_VERDICT_THIS_VESSEL);
+  }
+}
+
 static void
 test_sizes(void)
 {
@@ -348,6 +409,8 @@ main(int argc, char **argv)
   g_test_add_func("/fit/query-kinds", test_query_kinds);
   g_test_add_func("/fit/lone-handle", test_lone_handle);
   g_test_add_func("/fit/absent-source", test_absent_source);
+  g_test_add_func("/fit/handles", test_handles);
+  g_test_add_func("/fit/efforts", test_efforts);
   g_test_add_func("/fit/sizes", test_sizes);
   g_test_add_func("/fit/no-match", test_no_match);
   g_test_add_func("/fit/invariance", test_invariance);

@@ -20,7 +20,7 @@
 #define N_RESCUED 16
 #define N_FINE 56
 #define N_SHAKEN 8
-#define N_VERIFIED 14 /* however much harder the wider search works */
+#define N_VERIFIED 14
 
 /* The rounds: points, steps, and whether the search is fine. */
 static const OstFitRound first_round = {32, 4}, turn_round = {32, 2}, far_round = {32, 6};
@@ -37,10 +37,9 @@ static const OstFitRound nudge_round = {80, 2, TRUE}, feel_round = {32, 3, TRUE}
 #define SHAKE_ERROR 0.01F   /* lets a shaken trial feel the surface again */
 #define N_NUDGES 96         /* two to a facet of a model with 48 sides */
 #define EXACT_ERROR 0.0035F /* in spreads: a scanner's noise on a small sherd */
-#define SMALL_PIECE                                                                                \
-  0.22F /* a spread, of the vessel's size, below which a piece fixes its axis badly */
-#define SMALL_EFFORT 2.2F /* and the wider search works this much harder */
-#define MANY_MEMBERS 1000 /* as it does, by the root of their number, beyond these */
+#define SMALL_PIECE 0.22F   /* a spread, of the vessel's size, that fixes its axis badly */
+#define SMALL_EFFORT 2.2F   /* and the wider search works this much harder */
+#define MANY_MEMBERS 1000   /* as it does, by the root of their number, beyond these */
 
 static float
 possible_gain(const OstFitContest *contest, const OstFitTrial *trial)
@@ -105,13 +104,21 @@ shake(const OstFitContest *contest, GArray *trials)
   g_array_append_vals(trials, shaken->data, shaken->len);
 }
 
+/* Each member's best, and no more of them for a greater effort: verifying is slow. */
+static void
+keep_finalists(const OstFitContest *contest, GArray *trials)
+{
+  ost_fit_trials_keep(contest, trials, N_VERIFIED, 1, FALSE);
+  g_array_set_size(trials, MIN(trials->len, N_VERIFIED));
+}
+
 /* Tries the very best trial all around, in steps too fine for facets to hide its azimuth. */
 static void
 nudge(const OstFitContest *contest, GArray *trials)
 {
   g_autoptr(GArray) nudged = ost_fit_trials_new();
 
-  ost_fit_trials_keep(contest, trials, N_VERIFIED / MAX(contest->effort, 1), 1, FALSE);
+  keep_finalists(contest, trials);
   for (guint k = 1, n = N_NUDGES * MIN(contest->effort, 1); k < n && trials->len > 0; k++) {
     OstFitTrial trial = ost_fit_trial_turn(*ost_fit_trial_at(trials, 0), OST_TAU * k / n);
 
@@ -196,7 +203,7 @@ close_in(const OstFitContest *contest, GArray *trials, const GArray *rescued, Os
   drop_hopeless(trials);
   shake(contest, trials);
   nudge(contest, trials);
-  ost_fit_trials_keep(contest, trials, N_VERIFIED / MAX(contest->effort, 1), 1, FALSE);
+  keep_finalists(contest, trials);
   ost_parallel_for(trials->len, verify_one, &(Verifying){contest, trials, results});
 }
 

@@ -32,10 +32,11 @@ void
 ost_tile_show(GtkWidget *tile, const OstVessel *vessel, const char *caption)
 {
   GtkWidget *name = gtk_widget_get_next_sibling(gtk_widget_get_first_child(tile));
+  g_autofree char *tooltip = g_strjoin("\n", vessel->name, vessel->class_name, NULL);
 
   ost_thumbnail_set_vessel(ost_tile_get_thumbnail(tile), vessel);
   gtk_label_set_text(GTK_LABEL(name), vessel->name);
   if (gtk_widget_get_next_sibling(name))
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_next_sibling(name)), caption);
-  ost_cell_set_tooltip(tile, vessel->name);
+  ost_cell_set_tooltip(tile, tooltip);
 }

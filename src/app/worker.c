@@ -4,8 +4,8 @@
 
 /* Progress arrives far faster than anyone reads it. */
 #define REPORT_MS 100
-/* Such a thread gets a ninth of the time that a usual one on its processor does. */
-#define YIELDING_NICENESS 10
+/* Such a thread gets a third of the time that a usual one on its processor does. */
+#define YIELDING_NICENESS 5
 
 struct _OstWorker {
   GObject parent;

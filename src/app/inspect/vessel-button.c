@@ -1,7 +1,6 @@
 #include "app/inspect/vessel-button.h"
 
 #include "app/tile.h"
-#include "app/widgets.h"
 
 static void
 inspect(GObject *button, OstInspection *inspection)
@@ -14,12 +13,10 @@ ost_vessel_button_new(OstInspection *inspection, const OstVessel *vessel, int si
                       const char *caption)
 {
   GtkWidget *tile = ost_tile_new(size, TRUE);
-  g_autofree char *tooltip = g_strjoin("\n", vessel->name, vessel->class_name, NULL);
   GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", tile, "css-classes",
                                    (const char *[]){"flat", "vessel-button", NULL}, NULL);
 
   ost_tile_show(tile, vessel, caption);
-  ost_cell_set_tooltip(tile, tooltip);
   gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  vessel->name, -1);
   g_object_set_data_full(G_OBJECT(button), "vessel", ost_vessel_ref(vessel),

@@ -1,8 +1,8 @@
 /* Measures the window on the display that is set, and prints one "name value" a line.
  *
  *   bench-window open COLLECTION                with an empty cache: reads and indexes it
- *   bench-window reopen COLLECTION [LARGE]      opens it again, and drags the plane through one of
- *                                               its vessels and through the scan LARGE
+ *   bench-window reopen COLLECTION [LARGE]      opens it again, and drags the plane through its
+ *                                               first vessel and through LARGE, a path within it
  *
  * A stall is the longest that the main loop went without looking for events, less the time that
  * GL took to draw. */
@@ -139,7 +139,7 @@ print(const char *name, double value)
 }
 
 static void
-measure_matching(OstWindow *window, const OstVessel *large)
+measure_matching(OstWindow *window, const char *large)
 {
   OstWorkspace *workspace = ost_window_get_workspace(window);
   OstSceneView *scene;
@@ -151,9 +151,15 @@ measure_matching(OstWindow *window, const OstVessel *large)
   g_signal_connect_swapped(workspace, "results-changed", G_CALLBACK(note_time), &ranked_at);
   print("drag_ms", drag(scene));
   if (large) {
-    ost_workspace_set_vessel(workspace, large);
+    const OstVessel *member = ost_collection_find(ost_workspace_get_collection(workspace), large);
+
+    g_assert_nonnull(member);
+    ost_workspace_set_vessel(workspace, member);
     ost_test_settle();
     print("drag_large_ms", drag(scene));
+    g_settings_set_boolean(ost_workspace_get_settings(workspace), "leave-out", TRUE);
+    ost_test_settle();
+    print("drag_absent_ms", drag(scene));
   }
   rest();
   ost_test_settle();
@@ -171,17 +177,11 @@ note_move(GSignalInvocationHint *hint, guint n, const GValue *arguments, gpointe
 int
 main(int argc, char **argv)
 {
-  g_autoptr(OstVessel) large = NULL;
-  g_autoptr(GError) error = NULL;
   OstWindow *window;
 
   if (argc < 3 || argc > 4) {
     g_printerr("Usage: bench-window open|reopen COLLECTION [LARGE]\n");
     return 2;
-  }
-  if (argc == 4 && !(large = ost_vessel_open(argv[3], NULL, &error))) {
-    g_printerr("%s\n", error->message);
-    return 1;
   }
   ost_test_app_start();
   window = ost_test_window_present();
@@ -194,7 +194,7 @@ main(int argc, char **argv)
     ost_test_settle();
     g_signal_add_emission_hook(g_signal_lookup("drag", OST_TYPE_VIEWPORT), 0, note_move, NULL,
                                NULL);
-    measure_matching(window, large);
+    measure_matching(window, argv[3]);
   }
   print("stall_ms", longest_stall);
   viewport = NULL;

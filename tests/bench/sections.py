@@ -126,14 +126,23 @@ def window(bench: Workbench) -> Iterator[Row]:
     install("xvfb", "xauth", "xdotool")
     driver = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1280x900x24",
               bench.program("tests/app/bench-window")]
-    first = run(*driver, "open", bench.collection, env=bench.env("window"))
-    again = run(*driver, "reopen", bench.collection, bench.scan, env=bench.env("window"))
+    # Only a member of the collection can be sliced, so the large scan joins it.
+    folder = bench.work / "window"
+    large = folder / "zz-large" / bench.scan.name
+    large.parent.mkdir(parents=True, exist_ok=True)
+    for link, target in [(large, bench.scan),
+                         *((folder / entry.name, entry) for entry in bench.collection.iterdir())]:
+        link.unlink(missing_ok=True)
+        link.symlink_to(target.resolve())
+    first = run(*driver, "open", folder, env=bench.env("window"))
+    again = run(*driver, "reopen", folder, large.relative_to(folder), env=bench.env("window"))
     bench.forget("window")
     yield Row("Window: first vessel of a new collection", ms(first["first_vessel_ms"]))
     yield within("Window: longest stall while indexing", first["stall_ms"], 50)
     yield within("Window: gallery of an indexed collection", again["gallery_ms"], 500)
     yield within("Window: plane moved to new ranking", again["drag_ms"], 100)
     yield within("Window: the same on the large scan", again["drag_large_ms"], 100)
+    yield within("Window: the same with that scan left out", again["drag_absent_ms"], 100)
     yield within("Window: longest stall in use", again["stall_ms"], 50)
     yield Row("Window: CPU when idle", f"{again['idle_cpu_percent']:.1f}%", "", "none",
               again["idle_cpu_percent"] < 0.5)

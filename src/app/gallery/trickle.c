@@ -1,6 +1,6 @@
 #include "app/gallery/trickle.h"
 
-#define STEP 48
+#define STEP 24
 #define MOST_CELLS 960 /* 30 rows of the smallest thumbnails */
 
 static gboolean

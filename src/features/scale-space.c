@@ -163,7 +163,7 @@ const OstGradients *
 ost_scale_space_gradients(OstScaleSpace *space, float scale, float *zoom)
 {
   int steps = MAX((int)lroundf(OST_LEVELS_PER_OCTAVE * log2f(scale / OST_BASE_SCALE)), 0);
-  int octave = MIN((steps - 1) / OST_LEVELS_PER_OCTAVE, (int)space->n_octaves - 1);
+  int octave = MAX(MIN((steps - 1) / OST_LEVELS_PER_OCTAVE, (int)space->n_octaves - 1), 0);
   int level = MIN(steps - octave * OST_LEVELS_PER_OCTAVE, OST_LEVELS - 1);
   OstOctave *o = &space->octaves[octave];
   OstGradients *gradients = &o->gradients[level];

@@ -36,13 +36,3 @@ ost_lanes_sum(const float lanes[OST_LANES])
     quarter[i] = half[i] + half[i + OST_LANES / 4];
   return (quarter[0] + quarter[2]) + (quarter[1] + quarter[3]);
 }
-
-/* The bits of a float. Those of positive floats order as the floats do. */
-OST_INLINE int
-ost_float_bits(float value)
-{
-  int bits;
-
-  __builtin_memcpy(&bits, &value, sizeof bits);
-  return bits;
-}

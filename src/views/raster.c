@@ -4,18 +4,16 @@
  * along a row, and is tested a block of pixels at a time. */
 #include "views/raster.h"
 
+#include "base/eights.h"
 #include "base/simd.h"
 
-#define BLOCK 8
+#define BLOCK OST_EIGHT
 /* A disc this many mean spacings in radius leaves under 0.1% of a random cloud's outline open. */
 #define SPLAT_SPACINGS 1.5F
 /* The grid that measures a cloud's outline has this many points to a cell, so few are empty. */
 #define POINTS_PER_CELL 8
 /* Discs are tilted by their normals no further than this slope, lest they stick out as spikes. */
 #define STEEPEST_SPLAT 2.0F
-
-typedef float Floats __attribute__((vector_size(BLOCK * sizeof(float)), may_alias));
-typedef gint32 Ints __attribute__((vector_size(BLOCK * sizeof(gint32)), may_alias));
 
 /* A projected vertex, shifted so that pixel centres are whole numbers. */
 typedef struct {
@@ -47,9 +45,9 @@ ost_raster_new(guint width, guint height, gboolean with_ids)
   self = g_new0(Private, 1);
   self->n_padded = ((gsize)width * height / BLOCK + 1) * BLOCK;
   self->raster = (OstRaster){width, height};
-  self->raster.depth = g_aligned_alloc(self->n_padded, sizeof(float), sizeof(Floats));
+  self->raster.depth = g_aligned_alloc(self->n_padded, sizeof(float), sizeof(OstFloats));
   if (with_ids)
-    self->raster.ids = g_aligned_alloc0(self->n_padded, sizeof(guint32), sizeof(Ints));
+    self->raster.ids = g_aligned_alloc0(self->n_padded, sizeof(guint32), sizeof(OstInts));
   ost_raster_clear(&self->raster);
   return &self->raster;
 }
@@ -102,25 +100,25 @@ project(Vertex *restrict vertices, const OstVec3 *restrict positions, guint n, O
 OST_INLINE void
 draw_span(const OstRaster *raster, const Facet *facet, int row, float left, float right)
 {
-  const Floats lanes = {0, 1, 2, 3, 4, 5, 6, 7};
+  const OstFloats lanes = {0, 1, 2, 3, 4, 5, 6, 7};
   int start = row * (int)raster->width;
   int at = (start + first_pixel(left - 1, raster->width - 1)) & -BLOCK;
   float row_depth = facet->origin.z + facet->dy * ((float)row - facet->origin.y);
   float end = right < (float)raster->width ? right : (float)raster->width;
   float begin = left > 0 ? left : 0;
-  Floats nearest = (Floats){} + facet->nearest;
+  OstFloats nearest = (OstFloats){} + facet->nearest;
   float column = (float)(at - start);
 
   do {
-    Floats x = lanes + column, *depth = (Floats *)&raster->depth[at];
-    Floats z = row_depth + facet->dx * (x - facet->origin.x);
-    Ints sound = z > nearest, wins;
+    OstFloats x = lanes + column, *depth = (OstFloats *)&raster->depth[at];
+    OstFloats z = row_depth + facet->dx * (x - facet->origin.x);
+    OstInts sound = z > nearest, wins;
 
-    z = (Floats)(((Ints)z & sound) | ((Ints)nearest & ~sound));
+    z = (OstFloats)(((OstInts)z & sound) | ((OstInts)nearest & ~sound));
     wins = (x >= begin) & (x < end) & (z < *depth);
-    *depth = (Floats)(((Ints)z & wins) | ((Ints)*depth & ~wins));
+    *depth = (OstFloats)(((OstInts)z & wins) | ((OstInts)*depth & ~wins));
     if (raster->ids) {
-      Ints *ids = (Ints *)&raster->ids[at];
+      OstInts *ids = (OstInts *)&raster->ids[at];
 
       *ids = ((gint32)facet->id & wins) | (*ids & ~wins);
     }

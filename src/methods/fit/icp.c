@@ -8,8 +8,8 @@
  */
 #include "methods/fit/icp.h"
 
+#include "base/eights.h"
 #include "base/linalg.h"
-#include "methods/fit/eights.h"
 
 #define UNKNOWNS 7
 #define DISC_SPACINGS 1.6F    /* a disc's radius; random samples leave few gaps wider */

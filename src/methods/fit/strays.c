@@ -2,6 +2,7 @@
 
 #define MIN_HEIGHT 0.02F /* above the fragment, in its spreads */
 #define MAX_COSINE 0.75F /* what is more parallel is another face of the wall */
+#define STRIDE 2         /* only every second surfel of the vessel is looked at */
 
 typedef struct {
   guint common, stray;
@@ -45,7 +46,7 @@ tally_batch(const OstFitFragment *fragment, const OstSurfel *surfels, guint n, O
 
 float
 ost_fit_stray_share(const OstFitFragment *fragment, const OstFitSurface *vessel,
-                    const OstPose *pose, guint stride)
+                    const OstPose *pose)
 {
   const float reach = 0.5F * pose->scale / fragment->shrink;
   OstPose back = ost_pose_invert(pose);
@@ -53,14 +54,14 @@ ost_fit_stray_share(const OstFitFragment *fragment, const OstFitSurface *vessel,
   Tally tally = {1};
 
   back = ost_pose_mul(&(OstPose){OST_MAT3_IDENTITY, fragment->shrink}, &back);
-  for (guint i = 0, n = 0; i < vessel->n_surfels; i += stride) {
+  for (guint i = 0, n = 0; i < vessel->n_surfels; i += STRIDE) {
     guint32 place = (near[n] = vessel->surfels[i]).place;
     OstVec3 offset = ost_sub((OstVec3){OST_SURFEL_PLACE(place, 0), OST_SURFEL_PLACE(place, 1),
                                        OST_SURFEL_PLACE(place, 2)},
                              pose->translation);
 
     n += ost_dot(offset, offset) < reach * reach;
-    if (n == OST_FIT_MAX_POINTS || i + stride >= vessel->n_surfels) {
+    if (n == OST_FIT_MAX_POINTS || i + STRIDE >= vessel->n_surfels) {
       tally_batch(fragment, near, n, back, &tally);
       n = 0;
     }

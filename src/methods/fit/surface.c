@@ -1,6 +1,6 @@
 #include "methods/fit/surface.h"
 
-#include "methods/fit/eights.h"
+#include "base/eights.h"
 
 #include <string.h>
 

@@ -18,7 +18,6 @@
  * and a piece may be any share of its vessel. */
 #define STRAY_GAIN 20.0F
 #define MAX_STRAY_PENALTY 0.3F
-#define STRAY_STRIDE 2
 #define SHARE_POWER 0.08F
 
 static float
@@ -61,8 +60,7 @@ ost_fit_verify(const OstFitContest *contest, OstFitTrial *trial)
   }
   if (wall_cost > 0 && vessel->thickness > 0)
     best.cost *= powf(wall_cost / best.cost, WALL_SAY);
-  best.cost *= 1 + MIN(STRAY_GAIN * ost_fit_stray_share(fragment, &vessel->surface, &best.pose,
-                                                        STRAY_STRIDE),
+  best.cost *= 1 + MIN(STRAY_GAIN * ost_fit_stray_share(fragment, &vessel->surface, &best.pose),
                        MAX_STRAY_PENALTY);
   best.cost *= powf(best.pose.scale / 0.25F, -SHARE_POWER);
   *trial = best;
